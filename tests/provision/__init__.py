@@ -1,0 +1,27 @@
+"""Real toolkits and tools for the tests, installed once per user.
+
+Only the standard library is used here: this package also creates the virtual environment.
+"""
+
+from .catalog import CATALOG
+from .debian import Debian, overlay_prefix
+from .store import Unavailable, ensure, home
+
+__all__ = ["CATALOG", "Unavailable", "command_prefix", "home", "require"]
+
+
+def require(name):
+    """The directory of the catalog's `name`, installed first if it is missing or out of date."""
+    if name not in CATALOG:
+        raise ValueError(f"unknown name {name!r}; the catalog has: {', '.join(CATALOG)}")
+    return ensure(name, CATALOG[name])
+
+
+def command_prefix(name):
+    """The words to put before a command so that it sees `name` where its packages expect to be.
+
+    Debian's toolkits use absolute paths, so they are laid over /usr and /etc for that command
+    alone. Everything else works from its own directory, and gets an empty prefix.
+    """
+    tree = require(name)
+    return overlay_prefix(tree) if isinstance(CATALOG[name], Debian) else []

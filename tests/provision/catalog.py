@@ -1,0 +1,42 @@
+"""Everything that the tests can ask for, by name."""
+
+from pathlib import Path
+
+from .conda import Conda
+from .debian import Debian
+from .pip import Pip
+
+
+def _conda_toolkit(release, *extra):
+    parts = ("cuda-nvcc", "cuda-cudart-dev", "cuda-cudart-static", "cuda-cccl")
+    return Conda((f"cuda-version={release}", *parts, *extra))
+
+
+def _debian_toolkit(suite, gcc):
+    toolkit = ("nvidia-cuda-toolkit", "nvidia-cuda-dev", "libcudart11.0", "libnvvm4")
+    libraries = ("libnvtoolsext1", "libthrust-dev", "libcub-dev")
+    compiler = ("g++-{}", "gcc-{}", "cpp-{}", "libgcc-{}-dev", "libstdc++-{}-dev")
+    return Debian(suite, (*toolkit, *libraries, *(name.format(gcc) for name in compiler)))
+
+
+CATALOG = {
+    "venv": Pip.from_requirements(Path(__file__).parent.parent / "requirements.txt"),
+    "cmake-3.20": Conda(("cmake=3.20.5",)),
+    "cmake-3.25": Conda(("cmake=3.25.3",)),
+    "cmake-3.31": Conda(("cmake=3.31.8",)),
+    "cmake-4.4": Conda(("cmake=4.4.4",)),
+    "conda-12.0": _conda_toolkit("12.0"),
+    # clang includes a cuRAND header in every CUDA file.
+    "conda-12.4": _conda_toolkit("12.4", "cuda-nvtx-dev", "libcurand-dev"),
+    "conda-12.9": _conda_toolkit("12.9", "cuda-nvtx-dev", "libcufft-dev"),
+    "conda-13.2": _conda_toolkit("13.2", "cuda-nvtx-dev"),
+    "wheel-13": Pip(("cuda-toolkit[nvcc,crt,nvvm,cudart,cccl,nvtx]==13.1.1",)),
+    "debian-11.2": _debian_toolkit("bullseye", gcc=10),
+    "debian-11.8": _debian_toolkit("bookworm", gcc=11),
+    "nvrtc-9.2": Conda(("cudatoolkit=9.2.148",)),
+    "nvrtc-10.2": Conda(("cudatoolkit=10.2.89",)),
+    # cuobjdump 12.9 reads the output of 11.x and 12.x, which 13.x does only in part.
+    "tools": Conda(("cuda-cuobjdump=12.9.82", "actionlint=1.7.12", "ccache=4.11.3")),
+    "gcc-15": Conda(("gxx=15.2.0",)),
+    "clang-19": Conda(("clangxx=19.1.7",)),
+}

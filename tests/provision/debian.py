@@ -1,0 +1,59 @@
+"""Debian's packages, unpacked beside the system and laid over it for one command at a time."""
+
+import os
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from .store import Unavailable, run
+
+KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
+
+
+@dataclass(frozen=True)
+class Debian:
+    suite: str
+    packages: tuple[str, ...]
+
+    def install(self, tree):
+        source = f"deb [signed-by={KEYRING}] {_mirror()} {self.suite} main contrib non-free\n"
+        tree.mkdir()
+        with tempfile.TemporaryDirectory(dir=tree) as name:
+            work = Path(name)
+            (work / "sources.list").write_text(source)
+            (work / "lists" / "partial").mkdir(parents=True)
+            apt = _private_apt(work)
+            run(*apt, "update")
+            run(*apt, "download", *self.packages, cwd=work)
+            for package in sorted(work.glob("*.deb")):
+                run("dpkg-deb", "--extract", package, tree)
+
+
+def overlay_prefix(tree):
+    """The words that run a command with `tree` over /usr and /etc, in its own mount namespace."""
+    become_root = [] if os.geteuid() == 0 else ["--map-root-user"]
+    script = Path(__file__).with_name("overlay.sh")
+    return ["unshare", *become_root, "--mount", "sh", str(script), str(tree)]
+
+
+def _mirror():
+    """The Debian archive that this machine's apt uses."""
+    if shutil.which("apt-get"):
+        found = run("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian").split()
+        if found:
+            return found[0]
+    raise Unavailable("Debian's toolkits need apt with a Debian archive, after `apt-get update`")
+
+
+def _private_apt(work):
+    """apt-get with its own sources and lists, so that the system's are left as they are."""
+    settings = {
+        "Dir::Etc::SourceList": work / "sources.list",
+        "Dir::Etc::SourceParts": work / "none",
+        "Dir::State::Lists": work / "lists",
+        "Dir::State::Status": os.devnull,
+        "Dir::Cache": work,
+        "Acquire::Languages": "none",
+    }
+    return ["apt-get", *(f"--option={key}={value}" for key, value in settings.items())]
