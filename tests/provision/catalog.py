@@ -5,6 +5,7 @@ from pathlib import Path
 from .conda import Conda
 from .debian import Debian
 from .pip import Pip
+from .store import listed
 
 
 def _conda_toolkit(release, *extra):
@@ -20,7 +21,7 @@ def _debian_toolkit(suite, gcc):
 
 
 CATALOG = {
-    "venv": Pip.from_requirements(Path(__file__).parent.parent / "requirements.txt"),
+    "venv": Pip(listed(Path(__file__).parent.parent / "requirements.txt")),
     "cmake-3.20": Conda(("cmake=3.20.5",)),
     "cmake-3.25": Conda(("cmake=3.25.3",)),
     "cmake-3.31": Conda(("cmake=3.31.8",)),

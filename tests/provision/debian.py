@@ -1,7 +1,7 @@
 """Debian's packages, unpacked beside the system and laid over it for one command at a time."""
 
 import os
-import shutil
+import platform
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,11 +39,13 @@ def overlay_prefix(tree):
 
 def _mirror():
     """The Debian archive that this machine's apt uses."""
-    if shutil.which("apt-get"):
-        found = run("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian").split()
-        if found:
+    system = platform.freedesktop_os_release()
+    if system["ID"] == "debian":
+        query = ["apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)"]
+        release = system.get("VERSION_CODENAME")
+        if found := run(*query, f"Release: {release}", "Component: main").split():
             return found[0]
-    raise Unavailable("Debian's toolkits need apt with a Debian archive, after `apt-get update`")
+    raise Unavailable("Debian's toolkits are unpacked only on Debian; try --matrix-containers")
 
 
 def _private_apt(work):

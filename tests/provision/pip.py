@@ -10,11 +10,6 @@ from .store import run
 class Pip:
     packages: tuple[str, ...]
 
-    @classmethod
-    def from_requirements(cls, path):
-        lines = (line.partition("#")[0].strip() for line in path.read_text().splitlines())
-        return cls(tuple(filter(None, lines)))
-
     def install(self, tree):
         venv.create(tree, symlinks=True, with_pip=True)
         run(tree / "bin" / "python", "-m", "pip", "install", *self.packages)

@@ -55,6 +55,12 @@ def run(*command, **options):
     return result.stdout
 
 
+def listed(path):
+    """The entries of a file that has one to a line, and comments after #."""
+    lines = (line.partition("#")[0].strip() for line in path.read_text().splitlines())
+    return tuple(filter(None, lines))
+
+
 def _holds(receipt, recipe):
     try:
         return receipt.read_text() == repr(recipe)
