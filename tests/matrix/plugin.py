@@ -1,6 +1,7 @@
 """The pytest plugin behind --matrix and the closing table."""
 
 import os
+from dataclasses import asdict, fields
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,14 @@ from provision import Unavailable
 
 from .results import Level, Row, table
 
+ROW = pytest.StashKey[Row]()
+
 
 def pytest_addoption(parser):
     parser.addoption("--matrix", action="store_true", help="also run the tests marked matrix")
+    parser.addoption(
+        "--matrix-containers", action="store_true", help="get CUDA 8 to 11 from Docker images"
+    )
     parser.addoption("--matrix-markdown", type=Path, help="write the closing table to this file")
 
 
@@ -22,35 +28,41 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture
-def matrix_row(record_property):
+def matrix_row(request):
     """matrix_row(cell, level, detail="") gives this test a row in the closing table.
 
     `level` is a Level or its text. Call it first, and again when more is known: the last call
-    counts, and a test that then skips or fails is shown so. JUnit gets the row as properties.
+    counts, and a test that then skips or fails is shown so.
     """
 
     def record(cell, level, detail=""):
-        record_property("cell", cell)
-        record_property("result", Level(level).value)
-        record_property("detail", detail)
+        request.node.stash[ROW] = Row(cell, Level(level).value, detail)
 
     return record
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
-    """What cannot be installed on a developer's machine is a skip; in CI it stays a failure."""
     report = yield
+    # What a developer's machine cannot install is a skip. In CI it stays a failure.
     if call.excinfo and call.excinfo.errisinstance(Unavailable) and not os.environ.get("CI"):
         report.outcome = "skipped"
         report.longrepr = (str(item.path), item.location[1] + 1, str(call.excinfo.value))
+    # As properties, the row reaches both the main process and the JUnit file.
+    if ROW in item.stash and call.when == "call":
+        properties = asdict(_with_outcome(item.stash[ROW], report)).items()
+        item.user_properties.extend(properties)
+        report.user_properties.extend(properties)
     return report
 
 
 def pytest_terminal_summary(terminalreporter, config):
-    outcomes = ("passed", "failed", "skipped", "error")
-    reports = [report for name in outcomes for report in terminalreporter.stats.get(name, [])]
-    rows = [row for row in map(_row, reports) if row]
+    rows = []
+    for outcome in ("passed", "failed", "skipped"):
+        for report in terminalreporter.stats.get(outcome, []):
+            properties = dict(getattr(report, "user_properties", ()))
+            if "cell" in properties:
+                rows.append(Row(*(properties[field.name] for field in fields(Row))))
     if not rows:
         return
     text = "\n".join(table(rows)) + "\n"
@@ -65,12 +77,9 @@ def _in_matrix(item):
     return item.get_closest_marker("matrix") is not None
 
 
-def _row(report):
-    properties = dict(getattr(report, "user_properties", ()))
-    if "cell" not in properties:
-        return None
+def _with_outcome(row, report):
     if report.skipped:
-        return Row(properties["cell"], Level.SKIPPED, report.longrepr[2].removeprefix("Skipped: "))
+        return Row(row.cell, Level.SKIPPED.value, report.longrepr[2].removeprefix("Skipped: "))
     if report.failed:
-        return Row(properties["cell"], Level.FAILED, report.nodeid)
-    return Row(properties["cell"], properties["result"], properties["detail"])
+        return Row(row.cell, Level.FAILED.value, report.nodeid)
+    return row

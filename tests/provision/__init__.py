@@ -4,7 +4,6 @@ Only the standard library is used here: this package also creates the virtual en
 """
 
 from .catalog import CATALOG
-from .debian import Debian, overlay_prefix
 from .store import Unavailable, ensure, home
 
 __all__ = ["CATALOG", "Unavailable", "command_prefix", "home", "require"]
@@ -20,8 +19,9 @@ def require(name):
 def command_prefix(name):
     """The words to put before a command so that it sees `name` where its packages expect to be.
 
-    Debian's toolkits use absolute paths, so they are laid over /usr and /etc for that command
-    alone. Everything else works from its own directory, and gets an empty prefix.
+    Debian's toolkits use absolute paths, so that command runs under an overlay or in a container.
+    Everything else works from its own directory, and gets an empty prefix.
     """
     tree = require(name)
-    return overlay_prefix(tree) if isinstance(CATALOG[name], Debian) else []
+    recipe = CATALOG[name]
+    return recipe.command_prefix(tree) if hasattr(recipe, "command_prefix") else []

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from .conda import Conda
 from .debian import Debian
+from .docker import Docker
 from .pip import Pip
 from .store import listed
 
@@ -34,6 +35,11 @@ CATALOG = {
     "wheel-13": Pip(("cuda-toolkit[nvcc,crt,nvvm,cudart,cccl,nvtx]==13.1.1",)),
     "debian-11.2": _debian_toolkit("bullseye", gcc=10),
     "debian-11.8": _debian_toolkit("bookworm", gcc=11),
+    "docker-8.0": Docker("debian/eol:stretch"),
+    "docker-9.2": Docker("debian/eol:buster"),
+    "docker-10.1": Docker("ubuntu:20.04"),
+    "docker-11.2": Docker("debian/eol:bullseye"),
+    "docker-11.8": Docker("debian:bookworm"),
     "nvrtc-9.2": Conda(("cudatoolkit=9.2.148",)),
     "nvrtc-10.2": Conda(("cudatoolkit=10.2.89",)),
     # cuobjdump 12.9 reads the output of 11.x and 12.x, which 13.x does only in part.

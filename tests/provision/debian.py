@@ -29,12 +29,11 @@ class Debian:
             for package in sorted(work.glob("*.deb")):
                 run("dpkg-deb", "--extract", package, tree)
 
-
-def overlay_prefix(tree):
-    """The words that run a command with `tree` over /usr and /etc, in its own mount namespace."""
-    become_root = [] if os.geteuid() == 0 else ["--map-root-user"]
-    script = Path(__file__).with_name("overlay.sh")
-    return ["unshare", *become_root, "--mount", "sh", str(script), str(tree)]
+    def command_prefix(self, tree):
+        """Runs a command with `tree` over /usr and /etc, in a mount namespace of its own."""
+        become_root = [] if os.geteuid() == 0 else ["--map-root-user"]
+        script = Path(__file__).with_name("overlay.sh")
+        return ["unshare", *become_root, "--mount", "sh", str(script), str(tree)]
 
 
 def _mirror():
