@@ -9,8 +9,9 @@ function(_cuda_arch_auto_add_kernel_library name)
     SYSTEM
     INTERFACE "$<BUILD_INTERFACE:${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}>"
   )
-  target_compile_features(${name} INTERFACE cxx_std_11)
-  set_target_properties(${name} PROPERTIES CUDA_STANDARD 11 POSITION_INDEPENDENT_CODE ON)
+  # At least C++11, not exactly: nvcc 12.9 cannot parse libstdc++ 14 in that mode.
+  target_compile_features(${name} PRIVATE cuda_std_11 INTERFACE cxx_std_11)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
 _cuda_arch_auto_add_kernel_library(cuda_arch_auto_kernels)

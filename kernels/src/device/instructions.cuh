@@ -75,7 +75,11 @@ __device__ inline unsigned add_bytes_ptx(unsigned a, unsigned b) {
 
 // `total` plus the dot product of the four signed bytes of `a` and `b`.
 __device__ inline int dot_bytes(unsigned a, unsigned b, int total) {
-#if CUDA_ARCH_AUTO_INSTRUCTION_SET >= 610
+#if CUDA_ARCH_AUTO_INSTRUCTION_SET >= 610 && defined(__CUDACC_RTC__)
+  // NVRTC 9 and 10 declare __dp4a and never define it.
+  asm("dp4a.s32.s32 %0, %1, %2, %0;" : "+r"(total) : "r"(a), "r"(b));
+  return total;
+#elif CUDA_ARCH_AUTO_INSTRUCTION_SET >= 610
   return __dp4a(static_cast<int>(a), static_cast<int>(b), total);
 #else
 #pragma unroll
