@@ -1,0 +1,62 @@
+# Records carry facts between the stages. A record `r` is the variables `r.<field>`, and `r.fields`
+# lists them. Functions take records by name, so any text can be a value.
+include_guard(GLOBAL)
+
+# Hands the calling function's variables <field>... to its caller as the fields of <record>.
+# A macro, because only a macro can set variables in its caller's parent scope.
+macro(_cuda_arch_auto_return record)
+  foreach(_field IN ITEMS ${ARGN})
+    set(${record}.${_field} "${${_field}}" PARENT_SCOPE)
+  endforeach()
+  set(${record}.fields "${ARGN}" PARENT_SCOPE)
+endmacro()
+
+# Empties the variables. A function sees its callers' variables, the project's among them, so each
+# local that is read or appended to has to start from a known value.
+macro(_cuda_arch_auto_clear)
+  foreach(_variable IN ITEMS ${ARGN})
+    set(${_variable} "")
+  endforeach()
+endmacro()
+
+# The names of all variables of the records, for returning them inside another record.
+function(_cuda_arch_auto_nested_fields out)
+  set(names "")
+  foreach(record IN LISTS ARGN)
+    list(TRANSFORM ${record}.fields PREPEND "${record}." OUTPUT_VARIABLE fields)
+    list(APPEND names ${fields} ${record}.fields)
+  endforeach()
+  set(${out} "${names}" PARENT_SCOPE)
+endfunction()
+
+function(_cuda_arch_auto_copy to from)
+  foreach(field IN LISTS ${from}.fields ITEMS fields)
+    set(${to}.${field} "${${from}.${field}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+# A hash of everything in <record>.
+function(_cuda_arch_auto_fingerprint out record)
+  set(text "")
+  foreach(field IN LISTS ${record}.fields)
+    string(APPEND text "${field}=${${record}.${field}}\n")
+  endforeach()
+  string(SHA1 hash "${text}")
+  set(${out} "${hash}" PARENT_SCOPE)
+endfunction()
+
+# Keeps <record> under <key> until CMake exits.
+function(_cuda_arch_auto_remember key record)
+  foreach(field IN LISTS ${record}.fields ITEMS fields)
+    set_property(GLOBAL PROPERTY "_cuda_arch_auto.${key}.${field}" "${${record}.${field}}")
+  endforeach()
+endfunction()
+
+# The record kept under <key>. `<record>.fields` is empty if there is none.
+function(_cuda_arch_auto_recall record key)
+  get_property(fields GLOBAL PROPERTY "_cuda_arch_auto.${key}.fields")
+  foreach(field IN ITEMS ${fields} fields)
+    get_property(value GLOBAL PROPERTY "_cuda_arch_auto.${key}.${field}")
+    set(${record}.${field} "${value}" PARENT_SCOPE)
+  endforeach()
+endfunction()
