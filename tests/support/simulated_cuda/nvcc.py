@@ -56,7 +56,7 @@ def fatal(text):
 
 
 def parse(words):
-    """Returns the values of each option under its first spelling, the host's flags and the files."""
+    """The values of each option under its first spelling, the host's flags, and the files."""
     known = {
         spelling: (names.split()[0], has_value)
         for names, has_value, first in OPTIONS
