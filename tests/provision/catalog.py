@@ -28,9 +28,9 @@ CATALOG = {
     "cmake-3.31": Conda(("cmake=3.31.8",)),
     "cmake-4.4": Conda(("cmake=4.4.4",)),
     "conda-12.0": _conda_toolkit("12.0"),
-    # clang includes a cuRAND header in every CUDA file.
+    # clang and clang-tidy include a cuRAND header in every CUDA file.
     "conda-12.4": _conda_toolkit("12.4", "cuda-nvtx-dev", "libcurand-dev"),
-    "conda-12.9": _conda_toolkit("12.9", "cuda-nvtx-dev", "libcufft-dev"),
+    "conda-12.9": _conda_toolkit("12.9", "cuda-nvtx-dev", "libcufft-dev", "libcurand-dev"),
     "conda-13.2": _conda_toolkit("13.2", "cuda-nvtx-dev"),
     "wheel-13": Pip(("cuda-toolkit[nvcc,crt,nvvm,cudart,cccl,nvtx]==13.1.1",)),
     "debian-11.2": _debian_toolkit("bullseye", gcc=10),
