@@ -5,8 +5,14 @@ from pathlib import Path
 from .conda import Conda
 from .debian import Debian
 from .docker import Docker
-from .pip import Pip
+from .pip import Pip, Wheels
 from .store import listed
+
+REQUIREMENTS = listed(Path(__file__).parent.parent / "requirements.txt")
+
+
+def _pinned(names):
+    return tuple(line for line in REQUIREMENTS if line.partition("==")[0] in names.split())
 
 
 def _conda_toolkit(release, *extra):
@@ -22,7 +28,10 @@ def _debian_toolkit(suite, gcc):
 
 
 CATALOG = {
-    "venv": Pip(listed(Path(__file__).parent.parent / "requirements.txt")),
+    "venv": Pip(REQUIREMENTS),
+    "build-backends": Wheels(
+        _pinned("hatchling scikit-build-core packaging pathspec pluggy tomlkit trove-classifiers")
+    ),
     "cmake-3.20": Conda(("cmake=3.20.5",)),
     "cmake-3.25": Conda(("cmake=3.25.3",)),
     "cmake-3.31": Conda(("cmake=3.31.8",)),

@@ -1,5 +1,6 @@
-"""Virtual environments of PyPI packages."""
+"""PyPI packages, installed in a virtual environment or kept as wheels."""
 
+import sys
 import venv
 from dataclasses import dataclass
 
@@ -13,3 +14,13 @@ class Pip:
     def install(self, tree):
         venv.create(tree, symlinks=True, with_pip=True)
         run(tree / "bin" / "python", "-m", "pip", "install", *self.packages)
+
+
+@dataclass(frozen=True)
+class Wheels:
+    """A folder for pip's --find-links, so that isolated builds need no network."""
+
+    packages: tuple[str, ...]
+
+    def install(self, tree):
+        run(sys.executable, "-m", "pip", "download", "--no-deps", "--dest", tree, *self.packages)
