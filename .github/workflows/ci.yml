@@ -29,7 +29,7 @@ jobs:
       - run: PYTHONPATH=tests python3 -m provision.system
       - run: .ci/lint
       - run: >-
-          tests/run --matrix -k "not (test_cell or debian) or system"
+          tests/run --matrix -k "not test_cells.py or system"
           --matrix-markdown "$GITHUB_STEP_SUMMARY"
 
   list-cells:

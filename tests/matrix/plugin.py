@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from provision import Unavailable
+from provision import Unavailable, WrongSystem
 
 from .results import Level, Row, table
 
@@ -44,8 +44,9 @@ def matrix_row(request):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
-    # What a developer's machine cannot install is a skip. In CI it stays a failure.
-    if call.excinfo and call.excinfo.errisinstance(Unavailable) and not os.environ.get("CI"):
+    # What a developer's machine cannot install is a skip. CI must get all that its system can have.
+    excused = WrongSystem if os.environ.get("CI") else Unavailable
+    if call.excinfo and call.excinfo.errisinstance(excused):
         report.outcome = "skipped"
         report.longrepr = (str(item.path), item.location[1] + 1, str(call.excinfo.value))
     # As properties, the row reaches both the main process and the JUnit file.

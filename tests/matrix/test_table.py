@@ -12,7 +12,7 @@ CONFIGURATION = Path(__file__).parents[2] / "pytest.ini"
 
 SAMPLE = """
 import pytest
-from provision import Unavailable
+from provision import Unavailable, WrongSystem
 
 pytestmark = pytest.mark.matrix
 
@@ -31,6 +31,9 @@ def test_fails(matrix_row):
 def test_cannot_install(matrix_row):
     matrix_row("d", "compiled")
     raise Unavailable("no conda")
+
+def test_cannot_have():
+    raise WrongSystem("only on Debian")
 """
 
 
@@ -54,7 +57,7 @@ def run_sample(tmp_path):
 
 
 def test_matrix_tests_wait_for_the_option(run_sample):
-    assert "4 deselected" in run_sample()
+    assert "5 deselected" in run_sample()
 
 
 def test_every_outcome_reaches_the_terminal_markdown_and_junit(run_sample, tmp_path):
@@ -77,4 +80,4 @@ def test_every_outcome_reaches_the_terminal_markdown_and_junit(run_sample, tmp_p
 
 
 def test_what_cannot_be_installed_fails_in_ci(run_sample):
-    assert "2 failed, 1 passed, 1 skipped" in run_sample("--matrix", ci="true")
+    assert "2 failed, 1 passed, 2 skipped" in run_sample("--matrix", ci="true")

@@ -4,9 +4,9 @@ Only the standard library is used here: this package also creates the virtual en
 """
 
 from .catalog import CATALOG
-from .store import Unavailable, ensure, home
+from .store import Unavailable, WrongSystem, ensure, home
 
-__all__ = ["CATALOG", "Unavailable", "command_prefix", "home", "require"]
+__all__ = ["CATALOG", "Unavailable", "WrongSystem", "command_prefix", "home", "require"]
 
 
 def require(name):

@@ -6,7 +6,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from .store import Unavailable, run
+from .store import WrongSystem, run
 
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
@@ -44,7 +44,7 @@ def _mirror():
         release = system.get("VERSION_CODENAME")
         if found := run(*query, f"Release: {release}", "Component: main").split():
             return found[0]
-    raise Unavailable("Debian's toolkits are unpacked only on Debian; try --matrix-containers")
+    raise WrongSystem("Debian's toolkits are unpacked only on Debian; try --matrix-containers")
 
 
 def _private_apt(work):

@@ -13,6 +13,10 @@ class Unavailable(RuntimeError):
     """This machine lacks what it takes to install or use something."""
 
 
+class WrongSystem(Unavailable):
+    """Nothing that could be installed here would make it available."""
+
+
 def home():
     """Where everything is installed."""
     chosen = os.environ.get("CUDA_ARCH_AUTO_TEST_HOME") or "~/.cache/cuda-arch-auto-tests"
