@@ -7,8 +7,10 @@
 // nothing. Arrays may be null when `count` is 0.
 #pragma once
 
-#include <cuda_fp16.h>
 #include <cuda_runtime_api.h>
+
+// Second, because in CUDA 8 it uses the runtime's macros without including them.
+#include <cuda_fp16.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -54,6 +56,7 @@ cudaError_t histogram(const std::uint8_t* values, std::uint64_t* bins, std::size
                       cudaStream_t stream = nullptr);
 
 /// The sum of `values`. Blocks finish in any order, so the rounding can differ between runs.
+/// For float, the GPU's atomicAdd treats a block's total as 0 if it is subnormal.
 cudaError_t sum(const float* values, float* result, std::size_t count,
                 cudaStream_t stream = nullptr);
 cudaError_t sum(const double* values, double* result, std::size_t count,
