@@ -92,12 +92,11 @@ class Bench {
     for (std::size_t i = 0; i < size.calls; ++i) {
       calls.push_back(arguments(subject, size, layout, i, out_.get()));
     }
-    const Batch direct = [call, calls] {
+    return [call, calls] {
       for (const Arguments& a : calls) {
         check(call(a));
       }
     };
-    return graphs_ ? as_graph(direct, stream_) : direct;
   }
 
   Row measure(const Subject& subject, const Size& size, const Layout& layout) const {
@@ -106,9 +105,13 @@ class Bench {
       return cudaMemcpyAsync(a.out, a.in[0], size.bytes, cudaMemcpyDeviceToDevice, a.stream);
     };
     const Layout& aligned = layouts[0];
+    const auto contender = [&](const Call& call) {
+      const Batch direct = batch(call, subject, size, layout);
+      return graphs_ ? as_graph(direct, stream_) : direct;
+    };
+    // The copy is never a graph: there it is a third slower, which would flatter the kernels.
     const std::vector<double> times = median_seconds(
-        {batch(subject.ours, subject, size, layout), batch(subject.cub, subject, size, layout),
-         batch(copy, subject, size, aligned)},
+        {contender(subject.ours), contender(subject.cub), batch(copy, subject, size, aligned)},
         rounds, stream_);
 
     const double gigabytes = static_cast<double>(size.bytes * size.calls) / 1e9;

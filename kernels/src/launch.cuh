@@ -52,27 +52,32 @@ device::Inputs<Op> inputs(const Types*... arrays) {
   return {{reinterpret_cast<const typename Op::Element*>(arrays)...}, {}};
 }
 
-template <class Op, class Tuning>
-cudaError_t launch_elementwise(device::Inputs<Op> in, void* output, std::size_t count,
-                               cudaStream_t stream) {
-  auto* out = static_cast<typename Op::Element*>(output);
-  const Array anchor(out, count);
-  if (!valid(in, count, anchor, InPlace::allowed)) {
-    return cudaErrorInvalidValue;
-  }
-  if (count == 0) {
-    return cudaSuccess;
-  }
-  const bool aligned = aligned_alike(in, anchor);
-  in.split = split(anchor, aligned);
-  auto* if_aligned = &device::elementwise_kernel<Op, Tuning, true>;
-  auto* otherwise = &device::elementwise_kernel<Op, Tuning, false>;
+template <class Op, class Tuning, bool Aligned>
+cudaError_t launch_elementwise_kernel(device::Inputs<Op> in, typename Op::Element* out,
+                                      std::size_t count, cudaStream_t stream) {
+  in.split = split(Array(out, count), Aligned);
   unsigned blocks = 0;
   const cudaError_t error = count_blocks<Op, Tuning>(in.split, blocks);
   if (error != cudaSuccess) {
     return error;
   }
-  return launch(aligned ? if_aligned : otherwise, blocks, Tuning::threads, stream, in, out);
+  return launch(&device::elementwise_kernel<Op, Tuning, Aligned>, blocks, Tuning::threads, stream,
+                in, out);
+}
+
+template <class Op, class AlignedTuning, class ShiftedTuning>
+cudaError_t launch_elementwise(device::Inputs<Op> in, void* output, std::size_t count,
+                               cudaStream_t stream) {
+  auto* out = static_cast<typename Op::Element*>(output);
+  if (!valid(in, count, Array(out, count), InPlace::allowed)) {
+    return cudaErrorInvalidValue;
+  }
+  if (count == 0) {
+    return cudaSuccess;
+  }
+  return aligned_alike(in, Array(out, count))
+             ? launch_elementwise_kernel<Op, AlignedTuning, true>(in, out, count, stream)
+             : launch_elementwise_kernel<Op, ShiftedTuning, false>(in, out, count, stream);
 }
 
 template <class Op>

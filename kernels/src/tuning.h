@@ -13,8 +13,13 @@ struct Shape {
   static constexpr unsigned blocks_per_sm = BlocksPerSm;
 };
 
-using Elementwise = Shape<256, 1, 0>;
-using Sum = Shape<512, 4, 16>;
+// Two blocks of 768 leave a quarter of a Hopper multiprocessor idle on purpose: memory is fastest
+// with about 48 KiB of loads in flight on each. Shifting takes too many registers for that size.
+template <bool Aligned>
+using Elementwise = Shape<Aligned ? 768 : 256, 1, 0>;
+
+// More blocks balance the load better, but each adds one rounding to a floating-point sum.
+using Sum = Shape<512, 4, 32>;
 using PairSum = Shape<512, 2, 16>;
 using Histogram = Shape<1024, 2, 4>;
 

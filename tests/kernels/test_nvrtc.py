@@ -35,7 +35,8 @@ def kernel_names():
     assert sums
     names = ["histogram_kernel<tuning::Histogram>", "clear_kernel<double>"]
     for aligned in ("true", "false"):
-        names += [f"elementwise_kernel<{op}, tuning::Elementwise, {aligned}>" for op in maps]
+        map_shape = f"tuning::Elementwise<{aligned}>"
+        names += [f"elementwise_kernel<{op}, {map_shape}, {aligned}>" for op in maps]
         names += [f"sum_kernel<{op}, {shape}, {aligned}>" for op, shape in sums]
     return [f"device::{name}" for name in names]
 
