@@ -7,7 +7,16 @@ include("${CMAKE_CURRENT_LIST_DIR}/Targets.cmake")
 # The record has the `text`; a `note` if the dialect has to build more than the list; or an `error`
 # if it could only build less.
 function(_cuda_arch_auto_spell record architectures dialect)
-  set(dialects cmake nvcc torch opencv tensorflow visual-studio kokkos)
+  set(
+    dialects
+    cmake
+    nvcc
+    torch
+    opencv
+    tensorflow
+    visual-studio
+    kokkos
+  )
   _cuda_arch_auto_clear(text note error)
   _cuda_arch_auto_names(dialect "${dialect}")
   string(REGEX REPLACE "[;_]" "-" dialect "${dialect}")
@@ -34,6 +43,9 @@ function(_cuda_arch_auto_spell record architectures dialect)
 endfunction()
 
 # Each dialect gives its `text`, or none if code would be lost, and the `limit` that it met.
+# Sources: PyTorch's torch/utils/cpp_extension.py, cuda_configure.bzl of TensorFlow's toolchain,
+# OpenCV's cmake/OpenCVDetectCUDA*.cmake, Kokkos's cmake/kokkos_arch.cmake, and CMake's Visual Studio
+# generator.
 
 function(_cuda_arch_auto_spell_nvcc record architectures sass ptx)
   list(TRANSFORM sass REPLACE ".+" "-gencode=arch=compute_\\0,code=sm_\\0")
@@ -43,23 +55,29 @@ function(_cuda_arch_auto_spell_nvcc record architectures sass ptx)
   _cuda_arch_auto_return(${record} text limit)
 endfunction()
 
-function(_cuda_arch_auto_spell_torch record architectures sass ptx)
+# The limit that PyTorch and TensorFlow share. Empties <list_out> if the list cannot be had at all.
+function(_cuda_arch_auto_framework_limit limit_out list_out architectures)
   set(limit "")
-  if(architectures MATCHES "-virtual")
+  if(architectures MATCHES "[0-9]f")
+    set(limit "it has no f targets")
+    set(${list_out} "" PARENT_SCOPE)
+  elseif(architectures MATCHES "-virtual")
     set(limit "it has no PTX without SASS")
   endif()
-  list(TRANSFORM architectures REPLACE "^([0-9]+)([0-9][af]?)(-virtual)?$" "\\1.\\2+PTX")
-  list(TRANSFORM architectures REPLACE "^([0-9]+)([0-9][af]?)-real$" "\\1.\\2")
+  set(${limit_out} "${limit}" PARENT_SCOPE)
+endfunction()
+
+function(_cuda_arch_auto_spell_torch record architectures sass ptx)
+  _cuda_arch_auto_framework_limit(limit architectures "${architectures}")
+  list(TRANSFORM architectures REPLACE "^([0-9]+)([0-9]a?)(-virtual)?$" "\\1.\\2+PTX")
+  list(TRANSFORM architectures REPLACE "^([0-9]+)([0-9]a?)-real$" "\\1.\\2")
   list(JOIN architectures " " text)
   _cuda_arch_auto_return(${record} text limit)
 endfunction()
 
 function(_cuda_arch_auto_spell_tensorflow record architectures sass ptx)
-  set(limit "")
-  if(architectures MATCHES "-virtual")
-    set(limit "it has no PTX without SASS")
-  endif()
-  list(TRANSFORM architectures REPLACE "^([0-9]+[af]?)(-virtual)?$" "compute_\\1")
+  _cuda_arch_auto_framework_limit(limit architectures "${architectures}")
+  list(TRANSFORM architectures REPLACE "^([0-9]+a?)(-virtual)?$" "compute_\\1")
   list(TRANSFORM architectures REPLACE "^(.+)-real$" "sm_\\1")
   list(JOIN architectures "," text)
   _cuda_arch_auto_return(${record} text limit)

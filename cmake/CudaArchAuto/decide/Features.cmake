@@ -5,24 +5,29 @@ include("${CMAKE_CURRENT_LIST_DIR}/../data/Features.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Mapping.cmake")
 
-# The features named in <text>, sorted; <error_out> names one that does not exist.
+# The features named in <text>, sorted. <error_out> names one that does not exist.
 function(_cuda_arch_auto_parse_features out error_out text)
+  string(REPLACE "-" "_" text "${text}")
   _cuda_arch_auto_names(features "${text}")
-  string(REPLACE "-" "_" features "${features}")
   list(SORT features)
   _cuda_arch_auto_keys(known features)
+  set(unknown "${features}")
+  list(REMOVE_ITEM unknown ${known})
   set(error "")
-  foreach(feature IN LISTS features)
-    if(NOT feature IN_LIST known)
-      _cuda_arch_auto_nearest(nearest "${feature}" "${known}")
-      set(error "there is no feature \"${feature}\".")
-      if(nearest)
-        string(APPEND error " Nearest: ${nearest}.")
-      endif()
-      list(JOIN known ", " all)
-      string(APPEND error "\nFeatures: ${all}")
+  if(features STREQUAL "")
+    set(error "REQUIRES names no feature.")
+  elseif(NOT unknown STREQUAL "")
+    list(GET unknown 0 feature)
+    set(error "there is no feature \"${feature}\".")
+    _cuda_arch_auto_nearest(nearest "${feature}" "${known}")
+    if(nearest)
+      string(APPEND error " Nearest: ${nearest}.")
     endif()
-  endforeach()
+  endif()
+  if(error)
+    list(JOIN known ", " known)
+    string(APPEND error "\nFeatures: ${known}")
+  endif()
   set(${out} "${features}" PARENT_SCOPE)
   set(${error_out} "${error}" PARENT_SCOPE)
 endfunction()
@@ -53,6 +58,16 @@ function(_cuda_arch_auto_capable_targets out targets version features)
   set(${out} "${targets}" PARENT_SCOPE)
 endfunction()
 
+# The known capabilities whose hardware has every one of <features>.
+function(_cuda_arch_auto_gpus_with out features)
+  _cuda_arch_auto_keys(targets targets)
+  list(TRANSFORM targets REPLACE ".+" "\\0;\\0a")
+  _cuda_arch_auto_capable_targets(capable "${targets}" 999 "${features}")
+  string(REPLACE "a" "" gpus "${capable}")
+  list(REMOVE_DUPLICATES gpus)
+  set(${out} "${gpus}" PARENT_SCOPE)
+endfunction()
+
 # Why the hardware of <gpu>, here called <label>, cannot run code with <features>; empty if it can.
 function(_cuda_arch_auto_gpu_lacks out gpu label features)
   set(${out} "" PARENT_SCOPE)
@@ -76,22 +91,64 @@ function(_cuda_arch_auto_gpu_lacks out gpu label features)
   endforeach()
 endfunction()
 
-# Why <toolkit> cannot build <features> for <gpu>, here called <label>.
-function(_cuda_arch_auto_feature_problem out gpu label features toolkit)
+# The first release after <version> that builds <features> for one of <gpus>, as a sentence with a
+# space before it; empty if there is none.
+function(_cuda_arch_auto_first_release_with out features gpus version)
+  set(${out} "" PARENT_SCOPE)
+  _cuda_arch_auto_keys(releases releases)
+  foreach(release IN LISTS releases)
+    if(release VERSION_LESS_EQUAL version)
+      continue()
+    endif()
+    _cuda_arch_auto_toolkit_from_tables(later ${release})
+    _cuda_arch_auto_capable_targets(capable "${later.targets}" ${release} "${features}")
+    foreach(gpu IN LISTS gpus)
+      _cuda_arch_auto_runs_as(how "${capable}" ${gpu})
+      if(how)
+        set(${out} " The first release that can is CUDA ${release}." PARENT_SCOPE)
+        return()
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+# Why toolkit <version> cannot build <features> for <gpu>, here called <label>.
+function(
+  _cuda_arch_auto_feature_problem
+  out
+  gpu
+  label
+  features
+  version
+)
   _cuda_arch_auto_gpu_lacks(problem ${gpu} "${label}" "${features}")
   if(NOT problem)
     list(JOIN features ", " names)
-    set(problem "CUDA ${${toolkit}.version} cannot build ${names} for ${label}.")
-    _cuda_arch_auto_keys(versions releases)
-    foreach(version IN LISTS versions)
-      _cuda_arch_auto_toolkit_from_tables(release ${version})
-      _cuda_arch_auto_capable_targets(capable "${release.targets}" ${version} "${features}")
-      _cuda_arch_auto_runs_as(how "${capable}" ${gpu})
-      if(how AND version VERSION_GREATER ${toolkit}.version)
-        string(APPEND problem " The first release that can is CUDA ${version}.")
-        break()
-      endif()
-    endforeach()
+    _cuda_arch_auto_first_release_with(release "${features}" ${gpu} ${version})
+    set(problem "CUDA ${version} cannot build ${names} for ${label}.${release}")
+  endif()
+  set(${out} "${problem}" PARENT_SCOPE)
+endfunction()
+
+# Why <architectures> from toolkit <version> leaves nothing to build for <features>.
+function(_cuda_arch_auto_list_problem out architectures features version)
+  list(JOIN features ", " names)
+  _cuda_arch_auto_gpus_with(having "${features}")
+  set(covered "")
+  foreach(gpu IN LISTS having)
+    _cuda_arch_auto_runs_as(how "${architectures}" ${gpu})
+    if(how)
+      list(APPEND covered ${gpu})
+    endif()
+  endforeach()
+  _cuda_arch_auto_first_release_with(release "${features}" "${covered}" ${version})
+  _cuda_arch_auto_first_release_with(first "${features}" "${covered}" 0)
+  if(first AND first STREQUAL release)
+    set(problem "CUDA ${version} cannot build ${names} for \"${architectures}\".${release}")
+  else()
+    list(GET having 0 lowest)
+    _cuda_arch_auto_dotted(lowest ${lowest})
+    set(problem "\"${architectures}\" is for no GPU with ${names}. The lowest is ${lowest}.")
   endif()
   set(${out} "${problem}" PARENT_SCOPE)
 endfunction()
@@ -110,11 +167,27 @@ function(_cuda_arch_auto_capable_for_gpu out gpu capable)
   set(${out} "${best}" PARENT_SCOPE)
 endfunction()
 
+# The GPUs among a toolkit's <targets> that an open list is meant for. A Tegra chip counts only if
+# the list names it, though PTX would run there too.
+function(_cuda_arch_auto_covered_gpus out architectures targets)
+  _cuda_arch_auto_plain_targets(gpus "${targets}" 0 FALSE)
+  string(REGEX MATCHALL "[0-9]+" named "${architectures}")
+  set(${out} ${gpus} ${named} PARENT_SCOPE)
+endfunction()
+
 # Fits <architectures> to <features>. Entries that have them stay. The GPUs that are then left
 # without SASS get a target that has them, if they can run one: those <required>, and if the list
 # <is_open> (a fallback or a keyword) also all that it covered. The record has the `architectures`,
 # perhaps none, and the required GPUs that are `lacking`.
-function(_cuda_arch_auto_fit record architectures features toolkit required is_open)
+function(
+  _cuda_arch_auto_fit
+  record
+  architectures
+  features
+  toolkit
+  required
+  is_open
+)
   _cuda_arch_auto_capable_targets(capable "${${toolkit}.targets}" ${${toolkit}.version} "${features}")
   _cuda_arch_auto_split(old_sass old_ptx "${architectures}")
   set(kept "")
@@ -125,9 +198,9 @@ function(_cuda_arch_auto_fit record architectures features toolkit required is_o
     endif()
   endforeach()
 
-  set(gpus ${required})
+  set(gpus "")
   if(is_open)
-    _cuda_arch_auto_plain_targets(gpus "${${toolkit}.targets}" 0 FALSE)
+    _cuda_arch_auto_covered_gpus(gpus "${architectures}" "${${toolkit}.targets}")
   endif()
   _cuda_arch_auto_sorted(gpus ${gpus} ${required})
   set(lacking "")
@@ -138,7 +211,8 @@ function(_cuda_arch_auto_fit record architectures features toolkit required is_o
       continue()
     endif()
     _cuda_arch_auto_capable_for_gpu(target ${gpu} "${capable}")
-    if(target AND before STREQUAL "ptx")
+    _cuda_arch_auto_best_sass(replaced ${gpu} "${old_sass}")
+    if(target AND (before STREQUAL "ptx" OR replaced IN_LIST old_ptx))
       list(APPEND kept ${target})
     elseif(target)
       list(APPEND kept ${target}-real)
@@ -155,6 +229,20 @@ function(_cuda_arch_auto_fit record architectures features toolkit required is_o
   _cuda_arch_auto_return(${record} architectures lacking)
 endfunction()
 
+# The lowest of the toolkit's targets, from <minimum> on, that has <features>; empty if none has.
+function(_cuda_arch_auto_lowest_capable out features toolkit minimum)
+  _cuda_arch_auto_capable_targets(capable "${${toolkit}.targets}" ${${toolkit}.version} "${features}")
+  _cuda_arch_auto_plain_targets(gpus "${${toolkit}.targets}" ${minimum} FALSE)
+  set(target "")
+  foreach(gpu IN LISTS gpus)
+    _cuda_arch_auto_capable_for_gpu(target ${gpu} "${capable}")
+    if(target)
+      break()
+    endif()
+  endforeach()
+  set(${out} "${target}" PARENT_SCOPE)
+endfunction()
+
 # Whether toolkit <version> needs separable compilation for one of <features>.
 function(_cuda_arch_auto_needs_separable out features version)
   set(${out} FALSE PARENT_SCOPE)
@@ -166,13 +254,39 @@ function(_cuda_arch_auto_needs_separable out features version)
   endforeach()
 endfunction()
 
-# <architectures> with the SASS of <subset>, which a device link needs to include that code. A plain
-# target gives way to its own variant, since a GPU loads one image: 90 becomes 90a.
-function(_cuda_arch_auto_promote out architectures subset)
-  _cuda_arch_auto_split(sass ptx "${architectures}")
-  _cuda_arch_auto_split(subset_sass subset_ptx "${subset}")
-  string(REGEX MATCHALL "[0-9]+" replaced "${subset_sass}")
-  list(REMOVE_ITEM sass ${replaced} "")
-  _cuda_arch_auto_join(promoted "${sass};${subset_sass}" "${ptx}")
+# <architectures> for code that a device link takes in. PTX with a suffix becomes SASS: nvlink 12.9
+# tries to compile it for every later target of the link, and fails.
+function(_cuda_arch_auto_linkable out architectures)
+  list(TRANSFORM architectures REPLACE "([af])(-virtual)?$" "\\1-real")
+  set(${out} "${architectures}" PARENT_SCOPE)
+endfunction()
+
+# The list for a device link that takes in code built for <architectures> and for <parts>. The link
+# leaves out, with a mere warning, code whose target it lacks, and a GPU loads one image only. So
+# the SASS of the parts is added, and a plain target gives way to its variant: 90 becomes 90a.
+function(_cuda_arch_auto_promote out architectures parts)
+  _cuda_arch_auto_split(old_sass ptx "${architectures}")
+  _cuda_arch_auto_split(sass unused "${architectures};${parts}")
+  set(variants "${sass}")
+  list(FILTER variants INCLUDE REGEX "[af]$")
+  _cuda_arch_auto_plain_targets(plain "${sass}" 0 TRUE)
+  foreach(target IN LISTS plain)
+    _cuda_arch_auto_best_sass(variant ${target} "${variants}")
+    if(variant)
+      list(REMOVE_ITEM sass ${target})
+    endif()
+  endforeach()
+
+  # 100 ran on 10.3 and 100a does not, so PTX takes over there.
+  _cuda_arch_auto_keys(gpus targets)
+  foreach(gpu IN LISTS gpus)
+    _cuda_arch_auto_join(promoted "${sass}" "${ptx}")
+    _cuda_arch_auto_runs_as(how "${promoted}" ${gpu})
+    if(NOT how)
+      _cuda_arch_auto_best_sass(lost ${gpu} "${old_sass}")
+      list(APPEND ptx ${lost})
+    endif()
+  endforeach()
+  _cuda_arch_auto_join(promoted "${sass}" "${ptx}")
   set(${out} "${promoted}" PARENT_SCOPE)
 endfunction()

@@ -1,0 +1,28 @@
+#[[
+cuda_arch_auto_target(<target> REQUIRES <feature>... [OPTIONAL])
+
+Builds <target> for the architectures that have every <feature>. A fallback list is narrowed or
+raised, and a plain target becomes the variant that a feature needs (90a for wgmma). A GPU that was
+seen or asked for and lacks a feature stops the configure.
+
+OPTIONAL
+  Builds for the GPUs that have the features, and leaves <target> out if there is none.
+
+Sets CUDA_ARCH_AUTO_HAS_<FEATURE> to 1 or 0, as a variable and as a macro. Calls add up.
+#]]
+include_guard(GLOBAL)
+
+include("${CMAKE_CURRENT_LIST_DIR}/private/Arguments.cmake")
+
+function(cuda_arch_auto_target target)
+  _cuda_arch_auto_parse_arguments(cuda_arch_auto_target 1 OPTIONAL "" REQUIRES)
+  if(NOT COMMAND _cuda_arch_auto_require)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/private/Require.cmake")
+  endif()
+  set(kind required)
+  if(arg_OPTIONAL)
+    set(kind optional)
+  endif()
+  _cuda_arch_auto_require(macros cuda_arch_auto_target "${target}" ${kind} "${arg_REQUIRES}")
+  _cuda_arch_auto_tell_caller(macros)
+endfunction()

@@ -1,0 +1,85 @@
+# Makes an object library compile its files as another target would.
+include_guard(GLOBAL)
+
+include("${CMAKE_CURRENT_LIST_DIR}/Links.cmake")
+
+function(_cuda_arch_auto_inherit subset target)
+  # As expressions, these bring along the usage requirements of what the target links.
+  foreach(
+    property
+    IN
+    ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES
+  )
+    set_property(TARGET ${subset} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
+  endforeach()
+
+  _cuda_arch_auto_plain_properties(properties)
+  foreach(property IN LISTS properties)
+    get_property(value TARGET ${target} PROPERTY ${property})
+    set_property(TARGET ${subset} PROPERTY ${property} ${value})
+  endforeach()
+
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  get_property(exports TARGET ${target} PROPERTY ENABLE_EXPORTS)
+  if(type MATCHES "^(SHARED|MODULE)_LIBRARY$" OR exports)
+    get_target_property(symbol ${target} DEFINE_SYMBOL)
+    if(symbol STREQUAL "symbol-NOTFOUND")
+      string(MAKE_C_IDENTIFIER "${target}_EXPORTS" symbol)
+    endif()
+    set_property(TARGET ${subset} APPEND PROPERTY COMPILE_DEFINITIONS ${symbol})
+  endif()
+  _cuda_arch_auto_inherit_order(${subset} ${target})
+endfunction()
+
+# The properties that bear on compiling and that a plain copy carries over.
+function(_cuda_arch_auto_plain_properties out)
+  set(
+    names
+    STANDARD
+    STANDARD_REQUIRED
+    EXTENSIONS
+    VISIBILITY_PRESET
+    COMPILER_LAUNCHER
+  )
+  list(TRANSFORM names REPLACE ".+" "CUDA_\\0;CXX_\\0;C_\\0")
+  set(configurations ${CMAKE_CONFIGURATION_TYPES} ${CMAKE_BUILD_TYPE} "")
+  list(TRANSFORM configurations TOUPPER)
+  list(TRANSFORM configurations REPLACE ".+" "INTERPROCEDURAL_OPTIMIZATION_\\0")
+  # gersemi: off
+  set(
+    ${out} ${names} ${configurations}
+    COMPILE_FLAGS COMPILE_WARNING_AS_ERROR CUDA_RUNTIME_LIBRARY CUDA_SEPARABLE_COMPILATION
+    EXPORT_COMPILE_COMMANDS FOLDER INTERPROCEDURAL_OPTIMIZATION JOB_POOL_COMPILE
+    MSVC_DEBUG_INFORMATION_FORMAT MSVC_RUNTIME_LIBRARY NO_SYSTEM_FROM_IMPORTED
+    POSITION_INDEPENDENT_CODE VISIBILITY_INLINES_HIDDEN
+    PARENT_SCOPE
+  )
+  # gersemi: on
+endfunction()
+
+# Makes <subset> wait for whatever generates the headers of <target>.
+function(_cuda_arch_auto_inherit_order subset target)
+  get_property(dependencies TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+  get_property(target_directory TARGET ${target} PROPERTY BINARY_DIR)
+  get_property(subset_directory TARGET ${subset} PROPERTY BINARY_DIR)
+  _cuda_arch_auto_linked_targets(linked ${target})
+
+  # Names of files and of imported targets mean the same only in the same directory.
+  if(target_directory STREQUAL subset_directory)
+    get_property(headers TARGET ${target} PROPERTY SOURCES)
+    list(FILTER headers INCLUDE REGEX "^[^$]*\\.(h|hh|hpp|hxx|cuh|inc|inl)$")
+    set_property(TARGET ${subset} APPEND PROPERTY SOURCES ${headers})
+  endif()
+  if(target IN_LIST linked)
+    # CMake allows a cycle among static libraries only.
+  elseif(target_directory STREQUAL subset_directory)
+    # This also keeps system includes so, and brings position independence that a library asks for.
+    get_property(links TARGET ${target} PROPERTY LINK_LIBRARIES)
+    set_property(TARGET ${subset} PROPERTY LINK_LIBRARIES "${links}")
+  else()
+    list(APPEND dependencies ${linked})
+  endif()
+  if(dependencies)
+    add_dependencies(${subset} ${dependencies})
+  endif()
+endfunction()

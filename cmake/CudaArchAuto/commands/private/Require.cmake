@@ -1,0 +1,181 @@
+# Keeps a target's list in step with what its code needs. The target's property
+# `_cuda_arch_auto_fit` names a remembered record, which all targets with the same calls share.
+include_guard(GLOBAL)
+
+include("${CMAKE_CURRENT_LIST_DIR}/Arguments.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Fit.cmake")
+
+# Adds the features in <words> to what the target <name> needs, as a <kind> that
+# _cuda_arch_auto_fit_needs knows. Gives the macros of those features.
+function(
+  _cuda_arch_auto_require
+  out
+  command
+  name
+  kind
+  words
+)
+  _cuda_arch_auto_built_target(target type ${command} "${name}")
+  if(type STREQUAL "OBJECT_LIBRARY" AND kind STREQUAL "subset")
+    _cuda_arch_auto_fail(
+      "${command}: the OBJECT library ${target} cannot pass on another's objects.\nMake it STATIC, or \
+add the sources to the target that links it."
+    )
+  endif()
+  get_property(earlier TARGET ${target} PROPERTY _cuda_arch_auto_fit)
+  get_property(text TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
+  set(place "${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CUDA_ARCHITECTURES}")
+  string(SHA1 key "${place}|${earlier}|${text}|${kind}|${words}")
+  _cuda_arch_auto_recall(call ${key})
+  if(NOT call.fields)
+    _cuda_arch_auto_new_call(call ${command} ${target} ${kind} "${words}")
+    _cuda_arch_auto_remember(${key} call)
+  endif()
+  if(NOT earlier)
+    set_property(GLOBAL APPEND PROPERTY _cuda_arch_auto_fitted_targets ${target})
+  endif()
+
+  _cuda_arch_auto_set_fit(${target} ${call.fit} "${call.architectures}")
+  if(kind STREQUAL "optional")
+    # Code that links the target has to know whether it is there.
+    target_compile_definitions(${target} PUBLIC ${call.macros})
+  else()
+    target_compile_definitions(${target} PRIVATE ${call.macros})
+  endif()
+  if(call.has_more)
+    _cuda_arch_auto_apply_rest(${target} ${call.fit} ${kind})
+  endif()
+  set(${out} "${call.macros}" PARENT_SCOPE)
+endfunction()
+
+# Sets each NAME=value in the list <macros> as a variable of the calling command's caller.
+macro(_cuda_arch_auto_tell_caller macros)
+  foreach(_macro IN LISTS ${macros})
+    string(REPLACE "=" ";" _name_and_value ${_macro})
+    set(${_name_and_value} PARENT_SCOPE)
+  endforeach()
+endmacro()
+
+function(_cuda_arch_auto_set_fit target fit architectures)
+  set_target_properties(
+    ${target}
+    PROPERTIES
+      CUDA_ARCHITECTURES "${architectures}"
+      _cuda_arch_auto_fit ${fit}
+      _cuda_arch_auto_fitted TRUE
+      _cuda_arch_auto_fitted_list "${architectures}"
+  )
+endfunction()
+
+# The slow part of _cuda_arch_auto_require, which few calls reach.
+function(
+  _cuda_arch_auto_new_call
+  record
+  command
+  target
+  kind
+  words
+)
+  _cuda_arch_auto_current(decision ${command})
+  _cuda_arch_auto_remember(decision.${decision.key} decision)
+  _cuda_arch_auto_at_end(_cuda_arch_auto_finish_targets)
+  _cuda_arch_auto_parse_features(features error "${words}")
+  if(error)
+    _cuda_arch_auto_fail("${command}(${target}): ${error}")
+  endif()
+  list(JOIN features "," need)
+  _cuda_arch_auto_refit(fit result ${target} decision ${kind}:${need})
+
+  set(architectures "${result.architectures}")
+  list(JOIN features "|" pattern)
+  string(TOUPPER "${pattern}" pattern)
+  string(REGEX MATCHALL "CUDA_ARCH_AUTO_HAS_(${pattern})=." macros "${result.macros}")
+  set(has_more FALSE)
+  if(result.warning OR result.note OR result.needs_separable)
+    set(has_more TRUE)
+  endif()
+  _cuda_arch_auto_return(${record} fit architectures macros has_more)
+endfunction()
+
+# Fits <target> to its earlier needs and any <need>, or stops. Gives the record, which has also the
+# `needs`, the `text` of the list before fitting and the `decision_key`, and its remembered name.
+function(_cuda_arch_auto_refit key_out record target decision)
+  get_property(earlier_key TARGET ${target} PROPERTY _cuda_arch_auto_fit)
+  _cuda_arch_auto_clear(earlier.needs earlier.macros earlier.architectures earlier.text)
+  _cuda_arch_auto_recall(earlier "fit.${earlier_key}")
+  get_property(text TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
+  _cuda_arch_auto_input(override OVERRIDE)
+  if("${text}" STREQUAL earlier.architectures)
+    set(text "${earlier.text}")
+  elseif(override AND NOT "${text}" STREQUAL ${decision}.architectures)
+    _cuda_arch_auto_say("CUDA_ARCH_AUTO_OVERRIDE replaces the list \"${text}\" of ${target}")
+    set(text "")
+  endif()
+  set(needs ${earlier.needs} ${ARGN})
+  string(SHA1 key "${${decision}.key}|${text}|${needs}")
+
+  _cuda_arch_auto_recall(fit fit.${key})
+  if(NOT fit.fields)
+    _cuda_arch_auto_fit_needs(fit ${decision} "${text}" "${needs}")
+    set(fit.needs "${needs}")
+    set(fit.text "${text}")
+    set(fit.decision_key "${${decision}.key}")
+    list(APPEND fit.fields needs text decision_key)
+    _cuda_arch_auto_remember(fit.${key} fit)
+  endif()
+  list(REMOVE_ITEM earlier.macros ${fit.macros} "")
+  if(fit.error)
+    _cuda_arch_auto_fail("cannot build ${target} as its code requires.\n${fit.error}")
+  elseif(earlier.macros)
+    _cuda_arch_auto_fail(
+      "the list of ${target} changed after the project was told ${earlier.macros}.\nSet its \
+CUDA_ARCHITECTURES first, then call cuda_arch_auto_target, then cuda_arch_auto_sources."
+    )
+  endif()
+  foreach(field IN LISTS fit.fields ITEMS fields)
+    set(${record}.${field} "${fit.${field}}" PARENT_SCOPE)
+  endforeach()
+  set(${key_out} ${key} PARENT_SCOPE)
+endfunction()
+
+# What few fits call for: separable compilation, and a word on what is not built.
+function(_cuda_arch_auto_apply_rest target key kind)
+  _cuda_arch_auto_recall(fit fit.${key})
+  if(fit.needs_separable)
+    set_property(TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION ON)
+  endif()
+  if(fit.left_out)
+    set_target_properties(
+      ${target}
+      PROPERTIES EXCLUDE_FROM_ALL TRUE _cuda_arch_auto_left_out "${fit.left_out}"
+    )
+  endif()
+
+  string(REPLACE "\n" " " note "${fit.note}")
+  if(fit.warning AND kind STREQUAL "required")
+    _cuda_arch_auto_warn("${target} will not run on every GPU here.\n${fit.warning}")
+  elseif(note AND kind STREQUAL "subset")
+    _cuda_arch_auto_say("some sources of ${target} are left out. ${note}")
+  elseif(fit.left_out)
+    _cuda_arch_auto_say("${target} is left out. ${note}")
+  elseif(note)
+    _cuda_arch_auto_say("${target} is built for ${fit.architectures} only. ${note}")
+  endif()
+endfunction()
+
+# Adds the library that compiles <sources> for <name>. The end of the configure completes it.
+function(_cuda_arch_auto_add_subset name sources)
+  _cuda_arch_auto_built_target(target type cuda_arch_auto_sources "${name}")
+  get_property(subsets TARGET ${target} PROPERTY _cuda_arch_auto_subsets)
+  list(LENGTH subsets count)
+  set(subset ${target}-subset${count})
+  add_library(${subset} OBJECT EXCLUDE_FROM_ALL ${sources})
+  set_property(TARGET ${target} APPEND PROPERTY _cuda_arch_auto_subsets ${subset})
+endfunction()
+
+# Only now are the targets' properties final.
+function(_cuda_arch_auto_finish_targets)
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Complete.cmake")
+  get_property(targets GLOBAL PROPERTY _cuda_arch_auto_fitted_targets)
+  _cuda_arch_auto_complete_targets("${targets}")
+endfunction()

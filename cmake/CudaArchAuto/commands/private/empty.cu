@@ -1,0 +1,1 @@
+// Stands in for sources that are left out, since CMake refuses a target that has none.

@@ -1,0 +1,27 @@
+"""Calls the pure functions in decide/, many cases to one CMake process."""
+
+import subprocess
+from pathlib import Path
+
+DECIDE = Path(__file__).parents[2] / "cmake" / "CudaArchAuto" / "decide"
+
+
+def evaluate(directory, cases):
+    """Runs each case, CMake code that sets `result`, and gives the results as text."""
+    lines = ["cmake_minimum_required(VERSION 3.20)"]
+    lines += [f'include("{DECIDE}/{name}.cmake")' for name in ("Features", "Dialects")]
+    lines += [f'{case}\nmessage("${{result}}")' for case in cases]
+    script = directory / "cases.cmake"
+    script.write_text("\n".join(lines))
+    done = subprocess.run(["cmake", "-Werror=dev", "-P", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stderr.split("\n")[:-1]
+
+
+def items(text):
+    """The items of a CMake list."""
+    return text.split(";") if text else []
+
+
+def feature_names(directory):
+    return items(evaluate(directory, ["_cuda_arch_auto_keys(result features)"])[0])
