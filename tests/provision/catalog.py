@@ -20,9 +20,9 @@ def _conda_toolkit(release, *extra):
     return Conda((f"cuda-version={release}", *parts, *extra))
 
 
-def _debian_toolkit(suite, gcc):
+def _debian_toolkit(suite, *extra, gcc):
     toolkit = ("nvidia-cuda-toolkit", "nvidia-cuda-dev", "libcudart11.0", "libnvvm4")
-    libraries = ("libnvtoolsext1", "libthrust-dev", "libcub-dev")
+    libraries = ("libnvtoolsext1", "libthrust-dev", "libcub-dev", *extra)
     compiler = ("g++-{}", "gcc-{}", "cpp-{}", "libgcc-{}-dev", "libstdc++-{}-dev")
     return Debian(suite, (*toolkit, *libraries, *(name.format(gcc) for name in compiler)))
 
@@ -43,7 +43,7 @@ CATALOG = {
     "conda-13.2": _conda_toolkit("13.2", "cuda-nvtx-dev"),
     "wheel-13": Pip(("cuda-toolkit[nvcc,crt,nvvm,cudart,cccl,nvtx]==13.1.1",)),
     "debian-11.2": _debian_toolkit("bullseye", gcc=10),
-    "debian-11.8": _debian_toolkit("bookworm", gcc=11),
+    "debian-11.8": _debian_toolkit("bookworm", "libcu++-dev", gcc=11),
     "docker-8.0": Docker("debian/eol:stretch"),
     "docker-9.2": Docker("debian/eol:buster"),
     "docker-10.1": Docker("ubuntu:20.04"),
