@@ -1,0 +1,156 @@
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "commands.h"
+#include "query.h"
+#include "terminal.h"
+
+namespace cuda_arch_auto {
+namespace {
+
+using Row = std::vector<std::string>;
+
+std::string text(const Json& object, const char* key) { return object.at(key); }
+
+void print_section(const char* heading, const std::vector<Row>& rows) {
+  std::cout << styled(Style::heading, heading) << '\n';
+  print_table(rows.empty() ? std::vector<Row>{{"none found"}} : rows, "  ");
+  std::cout << '\n';
+}
+
+std::vector<Row> driver_rows(const Json& driver) {
+  const std::string cuda = text(driver, "cuda");
+  const std::string status = text(driver, "status");
+  if (status == "files") {
+    return {{"not asked: the GPUs are those of the machine files"}};
+  }
+  if (status == "absent") {
+    return {};
+  }
+  const bool works = status == "ok" || status == "empty";
+  const std::string state = cuda.empty() ? "of unknown version" : "supports CUDA " + cuda;
+  return {{works ? state : "does not work", text(driver, "library")}};
+}
+
+std::vector<Row> gpu_rows(const Json& report) {
+  const bool has_own_drivers = report.at("driver").at("status") == "files";
+  std::vector<Row> rows;
+  for (const Json& gpu : report.at("gpus")) {
+    rows.push_back({gpu.at("count").dump() + " x " + text(gpu, "label")});
+    if (has_own_drivers && !text(gpu, "driver_cuda").empty()) {
+      rows.back().push_back("CUDA " + text(gpu, "driver_cuda") + " driver");
+    }
+  }
+  return rows;
+}
+
+std::string name_of(const Json& toolkit) {
+  const std::string version = text(toolkit, "version");
+  return version.empty() ? "unknown" : "CUDA " + version;
+}
+
+std::vector<Row> toolkit_rows(const Json& toolkits) {
+  std::vector<Row> rows;
+  for (const Json& toolkit : toolkits) {
+    const bool is_usable = text(toolkit, "problem").empty();
+    rows.push_back({name_of(toolkit), text(toolkit, is_usable ? "root" : "nvcc"),
+                    text(toolkit, "found") + (is_usable ? "" : "; cannot be used")});
+  }
+  return rows;
+}
+
+std::vector<Row> compiler_rows(const Json& compilers) {
+  std::vector<Row> rows;
+  for (const Json& compiler : compilers) {
+    rows.push_back({text(compiler, "version"), text(compiler, "path")});
+  }
+  return rows;
+}
+
+// A row for each toolkit and a column for each GPU, then the reasons for what is not SASS.
+void print_who_serves(const Json& report) {
+  std::vector<Row> rows{{""}};
+  for (const Json& gpu : report.at("gpus")) {
+    rows.front().push_back(text(gpu, "label"));
+  }
+  std::vector<Row> reasons;
+  for (const Json& toolkit : report.at("toolkits")) {
+    rows.push_back({name_of(toolkit)});
+    for (const Json& serves : toolkit.at("serves")) {
+      const std::string how = text(serves, "how");
+      rows.back().push_back(how == "sass" ? "SASS" : how == "ptx" ? "PTX" : how);
+      if (how != "sass" && text(toolkit, "problem").empty()) {
+        reasons.push_back({text(serves, "why")});
+      }
+    }
+  }
+  print_section("Which toolkit serves which GPU", rows);
+  if (!reasons.empty()) {
+    print_table(reasons, "  ");
+    std::cout << '\n';
+  }
+}
+
+std::vector<Row> decision_rows(const Json& decision) {
+  const Json& toolkit = decision.at("toolkit");
+  const Json& host = decision.at("host_compiler");
+  const std::string probe = text(decision.at("probe"), "text");
+  return {
+      {"Toolkit",
+       name_of(toolkit) + " at " + text(toolkit, "root") + " (" + text(toolkit, "why") + ")"},
+      {"Host compiler", text(host, "path") + " (" + text(host, "why") + ")"},
+      {"Architectures",
+       join(decision.at("architectures"), ";") + " (" + text(decision, "why") + ")"},
+      {"Probe", probe.empty() ? "not run: there is no local GPU that the list is for" : probe},
+  };
+}
+
+void print_problems(const Json& report) {
+  constexpr std::pair<const char*, Severity> kKinds[] = {
+      {"errors", Severity::error}, {"warnings", Severity::warning}, {"notes", Severity::note}};
+  bool is_clean = true;
+  for (const auto& [key, severity] : kKinds) {
+    for (const std::string message : report.at(key)) {
+      std::cout << label(severity) << ' ' << printable_lines(message, "  ") << '\n';
+      is_clean = false;
+    }
+  }
+  if (is_clean) {
+    std::cout << styled(Style::good, "No problems found.") << '\n';
+  }
+}
+
+void print_report(const Json& report) {
+  print_section("Driver", driver_rows(report.at("driver")));
+  print_section("GPUs", gpu_rows(report));
+  print_section("Toolkits", toolkit_rows(report.at("toolkits")));
+  print_section("Host compilers", compiler_rows(report.at("host_compilers")));
+  if (!report.at("gpus").empty() && !report.at("toolkits").empty()) {
+    print_who_serves(report);
+  }
+  if (!report.at("decision").is_null()) {
+    print_section("A configure would use", decision_rows(report.at("decision")));
+  }
+  print_problems(report);
+}
+
+Json examine(const Options& options) {
+  StatusLine status;
+  status.show("Asking the driver and trying the compilers");
+  return ask_modules("Doctor", {{"machines", join(options.machines, ";")}});
+}
+
+}  // namespace
+
+ExitStatus run_doctor(const Options& options) {
+  const Json report = examine(options);
+  if (options.json) {
+    std::cout << to_text(report) << '\n';
+  } else {
+    print_report(report);
+  }
+  return report.at("errors").empty() ? kSuccess : kFailure;
+}
+
+}  // namespace cuda_arch_auto

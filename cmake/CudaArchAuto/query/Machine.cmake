@@ -1,0 +1,38 @@
+# The settings and the machine as a configure would see them, with the command's options on top.
+include_guard(GLOBAL)
+
+include("${CMAKE_CURRENT_LIST_DIR}/../gather/Machine.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../gather/Settings.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
+
+# The command brings the probe ready built, so it needs no compiler.
+_cuda_arch_auto_request(driver_probe driver_probe)
+set_property(GLOBAL PROPERTY _cuda_arch_auto.probe_program "${driver_probe}")
+
+function(_cuda_arch_auto_requested_settings settings)
+  _cuda_arch_auto_request(CUDA_ARCH_AUTO_MACHINE machines)
+  _cuda_arch_auto_settings(requested)
+  set(requested.download OFF) # A question installs nothing.
+  _cuda_arch_auto_pass_on(${settings} requested)
+endfunction()
+
+# For a query about the machine alone, which a wrong pin of a toolkit must not stop.
+function(_cuda_arch_auto_requested_machine machine)
+  _cuda_arch_auto_requested_settings(settings)
+  if(NOT settings.refusal STREQUAL settings.pins.refusal)
+    _cuda_arch_auto_refuse_if("${settings.refusal}")
+  endif()
+  _cuda_arch_auto_machine(found settings)
+  _cuda_arch_auto_refuse_if("${found.refusal}")
+  _cuda_arch_auto_pass_on(${machine} found)
+endfunction()
+
+# Why <machine> lacks GPUs and what to do, on a line each; empty if nothing is amiss.
+function(_cuda_arch_auto_machine_trouble out machine)
+  set(text "")
+  if(NOT ${machine}.cause STREQUAL "")
+    set(text "${${machine}.cause}.")
+    _cuda_arch_auto_add_line(text "${${machine}.fix}")
+  endif()
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
