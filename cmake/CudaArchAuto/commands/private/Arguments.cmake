@@ -1,6 +1,7 @@
 # Checks of the commands' arguments.
 include_guard(GLOBAL)
 
+include("${CMAKE_CURRENT_LIST_DIR}/../../apply/Current.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../../support/Messages.cmake")
 
 # Parses the calling <command>'s arguments into arg_<KEYWORD>, and stops at an unknown or valueless

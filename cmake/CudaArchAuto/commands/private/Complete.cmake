@@ -100,7 +100,7 @@ function(_cuda_arch_auto_promote_consumers libraries)
     return()
   endif()
 
-  _cuda_arch_auto_targets_below(targets "${CMAKE_SOURCE_DIR}")
+  _cuda_arch_auto_all_targets(targets)
   foreach(target IN LISTS targets)
     _cuda_arch_auto_links_device_code(is_linked ${target})
     if(NOT is_linked)

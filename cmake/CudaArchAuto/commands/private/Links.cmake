@@ -1,15 +1,17 @@
 # What links what.
 include_guard(GLOBAL)
 
-# Every target that <directory> or one below it defines.
-function(_cuda_arch_auto_targets_below out directory)
-  get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
-  get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
-  foreach(child IN LISTS children)
-    _cuda_arch_auto_targets_below(more "${child}")
-    list(APPEND targets ${more})
+include("${CMAKE_CURRENT_LIST_DIR}/../../apply/Review.cmake")
+
+# Every target that the project defines.
+function(_cuda_arch_auto_all_targets out)
+  _cuda_arch_auto_directories(directories "${CMAKE_SOURCE_DIR}")
+  set(all "")
+  foreach(directory IN LISTS directories)
+    get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+    list(APPEND all ${targets})
   endforeach()
-  set(${out} "${targets}" PARENT_SCOPE)
+  set(${out} "${all}" PARENT_SCOPE)
 endfunction()
 
 # The targets whose code <target> may take in, at any depth, itself too if it is on a cycle. Generator

@@ -1,8 +1,10 @@
 # The configure's half of cuda_arch_auto_add_test. testing/ has the half that ctest runs.
 include_guard(GLOBAL)
 
+include("${CMAKE_CURRENT_LIST_DIR}/../../apply/Finish.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../../decide/Features.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../../gather/Driver.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../../gather/Inputs.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../../support/Files.cmake")
 
 # Adds the tests that the caller's arg_<KEYWORD> describe. <words> names the command's variables.
@@ -113,10 +115,7 @@ function(_cuda_arch_auto_test_setup record modules)
   _cuda_arch_auto_test_helper(launcher "${modules}/testing/gpu_launcher.cpp" "${decision.host}")
   _cuda_arch_auto_test_helper(probe "${modules}/probe/driver_probe.cpp" "${decision.host}")
   set(tool_directories ${decision.toolkit.bin_dirs} "${decision.toolkit.root}/compute-sanitizer")
-  _cuda_arch_auto_input(timeout TIMEOUT)
-  if(NOT timeout)
-    set(timeout 20)
-  endif()
+  set(timeout ${decision.settings.timeout})
 
   # The variable beats the environment of ctest, which beats that of the configure.
   _cuda_arch_auto_input(require_gpu REQUIRE_GPU)
