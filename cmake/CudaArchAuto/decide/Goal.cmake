@@ -10,9 +10,7 @@ function(_cuda_arch_auto_parse_input request name text)
     string(SUBSTRING "${text}" 0 200 text)
     set(parsed.error "cannot use ${name}.\n  ${text}\n${parsed.error}")
   endif()
-  foreach(field IN LISTS parsed.fields ITEMS fields)
-    set(${request}.${field} "${parsed.${field}}" PARENT_SCOPE)
-  endforeach()
+  _cuda_arch_auto_pass_on(${request} parsed)
 endfunction()
 
 # The lowest capability in <text>, or 0 if it is empty; <error_out> says why it cannot be read.

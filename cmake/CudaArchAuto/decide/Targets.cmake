@@ -26,6 +26,13 @@ function(_cuda_arch_auto_sorted out)
   set(${out} "${items}" PARENT_SCOPE)
 endfunction()
 
+# How many of the capabilities <devices> are <gpu>.
+function(_cuda_arch_auto_count out gpu devices)
+  list(FILTER devices INCLUDE REGEX "^${gpu}$")
+  list(LENGTH devices count)
+  set(${out} ${count} PARENT_SCOPE)
+endfunction()
+
 # The targets that <architectures> builds as SASS, and those that it builds as PTX.
 function(_cuda_arch_auto_split sass_out ptx_out architectures)
   string(REGEX REPLACE "[0-9]+[af]?-virtual|-real" "" sass "${architectures}")

@@ -37,6 +37,22 @@ function(_cuda_arch_auto_first_file out directories)
   endforeach()
 endfunction()
 
+# The <path> that a user typed, as a full one. "~" is the home directory. A relative path starts at
+# the directory that CMake was run in if it exists there, else at the top of the sources.
+function(_cuda_arch_auto_absolute out path)
+  string(STRIP "${path}" path)
+  string(REGEX REPLACE "^\"(.*)\"$" "\\1" path "${path}")
+  if(path MATCHES "^~(/.*)?$" AND DEFINED ENV{HOME})
+    set(path "$ENV{HOME}${CMAKE_MATCH_1}")
+  endif()
+  set(base "${CMAKE_SOURCE_DIR}")
+  if(IS_ABSOLUTE "$ENV{PWD}" AND EXISTS "$ENV{PWD}/${path}")
+    set(base "$ENV{PWD}")
+  endif()
+  get_filename_component(path "${path}" ABSOLUTE BASE_DIR "${base}")
+  set(${out} "${path}" PARENT_SCOPE)
+endfunction()
+
 # The directories on PATH.
 function(_cuda_arch_auto_path_directories out)
   file(TO_CMAKE_PATH "$ENV{PATH}" directories)
@@ -48,7 +64,7 @@ endfunction()
 # <program> as a full path, looked up on PATH if it is a bare name; empty if it does not exist.
 function(_cuda_arch_auto_program out program)
   if(program MATCHES "[/\\]")
-    get_filename_component(program "${program}" ABSOLUTE)
+    _cuda_arch_auto_absolute(program "${program}")
     if(NOT EXISTS "${program}")
       set(program "")
     endif()

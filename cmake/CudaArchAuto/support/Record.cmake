@@ -30,9 +30,7 @@ function(_cuda_arch_auto_nested_fields out)
 endfunction()
 
 function(_cuda_arch_auto_copy to from)
-  foreach(field IN LISTS ${from}.fields ITEMS fields)
-    set(${to}.${field} "${${from}.${field}}" PARENT_SCOPE)
-  endforeach()
+  _cuda_arch_auto_pass_on(${to} ${from})
 endfunction()
 
 # A hash of everything in <record>.
@@ -60,3 +58,10 @@ function(_cuda_arch_auto_recall record key)
     set(${record}.${field} "${value}" PARENT_SCOPE)
   endforeach()
 endfunction()
+
+# Hands the calling function's record <from> to its caller as <to>.
+macro(_cuda_arch_auto_pass_on to from)
+  foreach(_field IN LISTS ${from}.fields ITEMS fields)
+    set(${to}.${_field} "${${from}.${_field}}" PARENT_SCOPE)
+  endforeach()
+endmacro()

@@ -1,11 +1,37 @@
 # Small operations on text.
 include_guard(GLOBAL)
 
-# <text> as a JSON string. Control characters are left for string(JSON) to escape.
+# <text> as a JSON string on one line. Rarer control characters are left for string(JSON) to escape.
 function(_cuda_arch_auto_json_string out text)
   string(REPLACE "\\" "\\\\" text "${text}")
   string(REPLACE "\"" "\\\"" text "${text}")
+  string(REPLACE "\n" "\\n" text "${text}")
+  string(REPLACE "\r" "\\r" text "${text}")
   set(${out} "\"${text}\"" PARENT_SCOPE)
+endfunction()
+
+# A JSON object of strings. The arguments are pairs of a key and the variable that has its value.
+function(_cuda_arch_auto_json_object out)
+  set(_members "")
+  while(ARGN)
+    list(POP_FRONT ARGN _key _variable)
+    _cuda_arch_auto_json_string(_value "${${_variable}}")
+    string(APPEND _members ", \"${_key}\": ${_value}")
+  endwhile()
+  string(SUBSTRING "${_members}" 2 -1 _members)
+  set(${out} "{${_members}}" PARENT_SCOPE)
+endfunction()
+
+# The list <items> as a JSON array of strings.
+function(_cuda_arch_auto_json_array out items)
+  set(members "")
+  set(separator "")
+  foreach(item IN LISTS items)
+    _cuda_arch_auto_json_string(item "${item}")
+    string(APPEND members "${separator}${item}")
+    set(separator ", ")
+  endforeach()
+  set(${out} "[${members}]" PARENT_SCOPE)
 endfunction()
 
 # The names in <text>, however they are separated: "cuBLAS, cufft" gives cublas;cufft.
@@ -56,4 +82,24 @@ function(_cuda_arch_auto_nearest out text candidates)
   endif()
   list(JOIN ranked ", " ranked)
   set(${out} "${ranked}" PARENT_SCOPE)
+endfunction()
+
+# <text> as one word of a shell command, quoted if it needs to be.
+function(_cuda_arch_auto_shell_word out text)
+  if(NOT text MATCHES "^[-A-Za-z0-9_./:=,+@]+$")
+    string(REPLACE "'" "'\\''" text "${text}")
+    set(text "'${text}'")
+  endif()
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
+# The line of a compiler's <output> that says best what went wrong.
+function(_cuda_arch_auto_first_error out output)
+  string(REGEX MATCH "[^\r\n]*(error|fatal|undefined reference)[^\r\n]*" line "${output}")
+  if(line STREQUAL "")
+    string(REGEX MATCH "[^\r\n]+" line "${output} ")
+  endif()
+  string(SUBSTRING "${line}" 0 400 line)
+  string(STRIP "${line}" line)
+  set(${out} "${line}" PARENT_SCOPE)
 endfunction()

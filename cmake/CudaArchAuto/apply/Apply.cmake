@@ -1,0 +1,151 @@
+# Turning a decision into the project's variables.
+include_guard(GLOBAL)
+
+include("${CMAKE_CURRENT_LIST_DIR}/../Resolve.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Nvtx.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Report.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Summary.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Tree.cmake")
+
+# The decision for the present inputs, with its `key`. It is made once for each set of them.
+function(_cuda_arch_auto_decide decision)
+  _cuda_arch_auto_settings(inputs)
+  _cuda_arch_auto_fingerprint(key inputs)
+  _cuda_arch_auto_recall(made "decision.${key}")
+  if(NOT made.fields)
+    _cuda_arch_auto_resolve(made inputs)
+    _cuda_arch_auto_check_tree(made)
+    set(made.key ${key})
+    list(APPEND made.fields key)
+    _cuda_arch_auto_remember("decision.${key}" made)
+  endif()
+  _cuda_arch_auto_pass_on(${decision} made)
+endfunction()
+
+# The variables to set, as a record. The <occasion> is one of:
+#   identify     CMake is about to identify the CUDA compiler
+#   identified   it has done so, and that decision is now kept
+#   enabled      CUDA was enabled earlier, in this configure or another
+#   package      the project looks for the toolkit. It may never enable CUDA, so a refusal is no error
+function(_cuda_arch_auto_apply results occasion)
+  if(occasion STREQUAL "identified")
+    _cuda_arch_auto_current(decision enable_language)
+  else()
+    _cuda_arch_auto_decide(decision)
+  endif()
+  if(NOT decision.refusal STREQUAL "")
+    set(${results}.fields "" PARENT_SCOPE)
+    if(NOT occasion STREQUAL "package")
+      _cuda_arch_auto_protect_tree(${occasion})
+      _cuda_arch_auto_write_report(decision)
+      _cuda_arch_auto_fail("${decision.refusal}")
+    endif()
+    return()
+  endif()
+
+  _cuda_arch_auto_make_current(decision)
+  _cuda_arch_auto_results(variables decision ${occasion})
+  if(NOT occasion STREQUAL "identify")
+    _cuda_arch_auto_keep_in_tree(decision ${occasion})
+    _cuda_arch_auto_add_nvtx(decision.toolkit "${decision.root}")
+    if(decision.settings.override)
+      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Override.cmake")
+      _cuda_arch_auto_start_override(variables)
+    endif()
+  endif()
+  foreach(name IN ITEMS CMAKE_CUDA_ARCHITECTURES CUDAToolkit_ROOT CMAKE_CUDA_HOST_COMPILER)
+    if(name IN_LIST variables.fields AND NOT occasion STREQUAL "identified")
+      _cuda_arch_auto_users_value(own ${name})
+      _cuda_arch_auto_note_published(${name} "${variables.${name}}" "${own.normal}")
+    endif()
+  endforeach()
+  _cuda_arch_auto_pass_on(${results} variables)
+endfunction()
+
+# Makes <decision> this directory's, and tells the user unless it only repeats an earlier one.
+function(_cuda_arch_auto_make_current decision)
+  set_property(DIRECTORY PROPERTY _cuda_arch_auto_decision ${${decision}.key})
+  get_property(first GLOBAL PROPERTY _cuda_arch_auto_decision)
+  if(NOT first)
+    set_property(GLOBAL PROPERTY _cuda_arch_auto_decision ${${decision}.key})
+    _cuda_arch_auto_at_end()
+  endif()
+  string(SHA1 outcome "${${decision}.architectures} ${${decision}.compiler} ${${decision}.host}")
+  get_property(told GLOBAL PROPERTY _cuda_arch_auto.told)
+  if(NOT outcome IN_LIST told)
+    set_property(GLOBAL APPEND PROPERTY _cuda_arch_auto.told ${outcome})
+    _cuda_arch_auto_print_summary(${decision})
+    _cuda_arch_auto_write_report(${decision})
+  endif()
+endfunction()
+
+function(_cuda_arch_auto_results record decision occasion)
+  set(CMAKE_CUDA_ARCHITECTURES "${${decision}.architectures}")
+  set(CUDAToolkit_ROOT "${${decision}.root}")
+  set(names CMAKE_CUDA_ARCHITECTURES CUDAToolkit_ROOT)
+  if(occasion STREQUAL "identify")
+    set(CMAKE_CUDA_COMPILER "${${decision}.compiler}")
+    set(CMAKE_CUDA_COMPILER_ARG1 "${${decision}.settings.pins.arguments}")
+    list(APPEND names CMAKE_CUDA_COMPILER)
+    if(NOT CMAKE_CUDA_COMPILER_ARG1 STREQUAL "")
+      list(APPEND names CMAKE_CUDA_COMPILER_ARG1)
+    endif()
+    if(${decision}.host AND NOT ${decision}.settings.pins.host_name STREQUAL "-ccbin")
+      set(CMAKE_CUDA_HOST_COMPILER "${${decision}.host}")
+      list(APPEND names CMAKE_CUDA_HOST_COMPILER)
+    endif()
+  elseif(NOT occasion STREQUAL "package" AND ${decision}.is_mixed)
+    _cuda_arch_auto_mixed_link_directories(
+      CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES
+      "${${decision}.runtime}"
+    )
+    list(APPEND names CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES)
+  endif()
+
+  set(ARCHITECTURES "${${decision}.architectures}")
+  _cuda_arch_auto_dotted(GPUS "${${decision}.machine.gpus}")
+  set(DRIVER_VERSION "${${decision}.machine.driver}")
+  set(TOOLKIT_VERSION "${${decision}.toolkit.full_version}")
+  set(TOOLKIT_ROOT "${${decision}.toolkit.root}")
+  set(TOOLKIT_COMPONENTS "${${decision}.components}")
+  set(HOST_COMPILER "${${decision}.host}")
+  set(PROBE_STATUS "${${decision}.probe.status}")
+  _cuda_arch_auto_run_path(RPATH ${decision})
+  foreach(
+    name
+    IN
+    ITEMS
+      ARCHITECTURES GPUS DRIVER_VERSION TOOLKIT_VERSION TOOLKIT_ROOT TOOLKIT_COMPONENTS
+      HOST_COMPILER PROBE_STATUS RPATH
+  )
+    set(CUDA_ARCH_AUTO_${name} "${${name}}")
+    list(APPEND names CUDA_ARCH_AUTO_${name})
+  endforeach()
+  _cuda_arch_auto_return(${record} ${names})
+endfunction()
+
+# The directories that programs load the toolkit's libraries and the C++ runtime from, apart from
+# the system's own.
+function(_cuda_arch_auto_run_path out decision)
+  get_filename_component(runtime "${${decision}.runtime}" DIRECTORY)
+  set(directories ${${decision}.toolkit.library_dirs} ${runtime} "")
+  list(FILTER directories EXCLUDE REGEX "^$|^(/usr)?/lib(64)?(/[^/]*-linux-[^/]*)?$")
+  if(${decision}.settings.is_cross OR CMAKE_HOST_WIN32)
+    set(directories "")
+  endif()
+  set(${out} "${directories}" PARENT_SCOPE)
+endfunction()
+
+# When the C++ compiler links CUDA code, CMake hands it every directory of the host compiler, whose
+# C and C++ libraries would then replace its own. Only the toolkit's are wanted, and the host
+# compiler's C++ <runtime> if that is the newer one.
+function(_cuda_arch_auto_mixed_link_directories out runtime)
+  set(directories "${CMAKE_CUDA_HOST_IMPLICIT_LINK_DIRECTORIES}")
+  if(NOT runtime STREQUAL "")
+    _cuda_arch_auto_work_directory(work)
+    file(MAKE_DIRECTORY "${work}/cxx-runtime")
+    file(CREATE_LINK "${runtime}" "${work}/cxx-runtime/libstdc++.so" SYMBOLIC)
+    list(APPEND directories "${work}/cxx-runtime")
+  endif()
+  set(${out} "${directories}" PARENT_SCOPE)
+endfunction()

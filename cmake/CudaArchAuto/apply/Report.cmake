@@ -1,0 +1,83 @@
+# cuda-arch-auto.json, with every fact and every rejected toolkit.
+include_guard(GLOBAL)
+
+include("${CMAKE_CURRENT_LIST_DIR}/../decide/Targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../support/Files.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
+
+# The first directory to report writes at the top of the build tree, and others in their own.
+function(_cuda_arch_auto_write_report decision)
+  get_property(first GLOBAL PROPERTY _cuda_arch_auto.first_to_report)
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}")
+  if(NOT first OR first STREQUAL directory)
+    set_property(GLOBAL PROPERTY _cuda_arch_auto.first_to_report "${directory}")
+    set(directory "${CMAKE_BINARY_DIR}")
+  endif()
+  _cuda_arch_auto_report(json ${decision})
+  _cuda_arch_auto_write("${directory}/cuda-arch-auto.json" "${json}\n")
+endfunction()
+
+# <decision> as JSON. With its `format`, `driver_cuda` and `devices` it is a machine file too.
+function(_cuda_arch_auto_report out decision)
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../Version.cmake")
+  set(d ${decision})
+  _cuda_arch_auto_report_devices(devices ${d}.machine)
+  _cuda_arch_auto_json_array(files "${${d}.settings.machine}")
+  _cuda_arch_auto_json_array(architectures "${${d}.architectures}")
+  _cuda_arch_auto_json_array(targets "${${d}.toolkit.targets}")
+  _cuda_arch_auto_json_array(components "${${d}.components}")
+  _cuda_arch_auto_json_array(include_dirs "${${d}.toolkit.include_dirs}")
+  _cuda_arch_auto_json_array(library_dirs "${${d}.toolkit.library_dirs}")
+  # gersemi: off
+  _cuda_arch_auto_json_object(json
+    version CUDA_ARCH_AUTO_VERSION  driver_cuda ${d}.machine.driver  why ${d}.goal.why
+    warnings ${d}.warnings  error ${d}.refusal)
+  _cuda_arch_auto_json_object(request
+    source ${d}.settings.targets_name  targets ${d}.settings.targets  minimum ${d}.settings.minimum
+    fallback ${d}.settings.fallback  variant ${d}.settings.variant)
+  _cuda_arch_auto_json_object(driver
+    status ${d}.machine.status  library ${d}.machine.library  cause ${d}.machine.cause
+    fix ${d}.machine.fix)
+  _cuda_arch_auto_json_object(toolkit
+    version ${d}.toolkit.version  full_version ${d}.toolkit.full_version  root ${d}.toolkit.root
+    nvcc ${d}.toolkit.nvcc  layout ${d}.toolkit.kind  compiler ${d}.compiler  why ${d}.toolkit_why)
+  _cuda_arch_auto_json_object(host path ${d}.host  why ${d}.host_why  cxx_runtime ${d}.runtime)
+  _cuda_arch_auto_json_object(probe status ${d}.probe.status  detail ${d}.probe.text)
+  _cuda_arch_auto_json_extend(toolkit
+    targets targets  components components  include_dirs include_dirs  library_dirs library_dirs)
+  set(format 1)
+  set(rejected "[${${d}.rejected}]")
+  _cuda_arch_auto_json_extend(json
+    format format  architectures architectures  devices devices  machine_files files
+    request request  driver driver  toolkit toolkit  host_compiler host  probe probe
+    rejected rejected)
+  # gersemi: on
+  string(JSON json GET "[${json}]" 0) # This escapes what is left to escape, and indents.
+  set(${out} "${json}" PARENT_SCOPE)
+endfunction()
+
+# Adds members to the JSON object in <variable>: pairs of a key and a variable that holds JSON.
+function(_cuda_arch_auto_json_extend _variable)
+  string(REGEX REPLACE "}$" "" _object "${${_variable}}")
+  while(ARGN)
+    list(POP_FRONT ARGN _key _value)
+    string(APPEND _object ", \"${_key}\": ${${_value}}")
+  endwhile()
+  set(${_variable} "${_object}}" PARENT_SCOPE)
+endfunction()
+
+# Each kind of GPU in <machine>, with its count and the oldest driver that it was found with.
+function(_cuda_arch_auto_report_devices out machine)
+  set(items "")
+  set(separator "")
+  foreach(gpu IN LISTS ${machine}.gpus)
+    _cuda_arch_auto_dotted(dotted ${gpu})
+    string(REGEX REPLACE " \\([0-9.]+\\)$" "" name "${${machine}.label.${gpu}}")
+    _cuda_arch_auto_count(count ${gpu} "${${machine}.devices}")
+    _cuda_arch_auto_json_object(item name name compute_capability dotted driver_cuda ${machine}.driver.${gpu})
+    _cuda_arch_auto_json_extend(item count count)
+    string(APPEND items "${separator}${item}")
+    set(separator ", ")
+  endforeach()
+  set(${out} "[${items}]" PARENT_SCOPE)
+endfunction()

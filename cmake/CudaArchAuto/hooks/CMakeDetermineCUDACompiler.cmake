@@ -1,0 +1,7 @@
+# Stands in for CMake's module of this name: see ../apply/Hooks.cmake.
+
+_cuda_arch_auto_hooks(OFF)
+_cuda_arch_auto_before_identification()
+include(CMakeDetermineCUDACompiler)
+_cuda_arch_auto_after_identification()
+_cuda_arch_auto_hooks(ON)
