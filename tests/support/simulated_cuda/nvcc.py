@@ -185,9 +185,8 @@ def build(options, host_flags, files, profile, show):
     text = "" if "-dlink" in options else "".join(host_source(name, names) for name in sources)
     command += [f"-iquote{os.path.dirname(name) or '.'}" for name in sources] + ["-xc++", "-"]
     (output,) = options.get("-o", ["a.out"])
-    for name in names:
-        if name in VIRTUAL:
-            show(f"cicc -arch {name} -m64")
+    for target in dict.fromkeys(name.partition("_")[2] for name in names):
+        show(f"cicc -arch compute_{target} -m64")
     if "-fatbin" in options:
         command.append("-fsyntax-only")
     elif options.keys() & {"-c", "-dlink", "-M"}:
