@@ -12,7 +12,7 @@ namespace cuda_arch_auto {
 
 using MemberVisitor = std::function<void(const std::string& name, Input& member)>;
 
-// A static library (GNU, BSD or Microsoft) or a Debian package.
+// A static library (GNU, BSD or Microsoft).
 bool is_ar(std::string_view head);
 void read_ar(Input& input, const MemberVisitor& visit);
 

@@ -1,0 +1,98 @@
+"""Help, terminals, and the command once installed."""
+
+import os
+import pty
+import shutil
+import subprocess
+
+import pytest
+
+from cli.command import SHARES_THE_BUILD, Command, check
+from cli.synthetic import container
+from provision import require
+
+pytestmark = SHARES_THE_BUILD
+
+
+@pytest.fixture
+def fatbin(tmp_path):
+    (tmp_path / "file").write_bytes(container("s80"))
+    return tmp_path / "file"
+
+
+@pytest.mark.parametrize("name", ["doctor", "archs", "probe", "inspect"])
+def test_help(command, name):
+    assert name in command("--help").out
+    result = command(name, "--help")
+    assert (result.status, result.err) == (0, "")
+    assert "--json" in result.out
+    assert "Exit status" in result.out
+
+
+@pytest.mark.parametrize("words", [[], ["inspekt"], ["inspect"]])
+def test_wrong_use(command, words):
+    result = command(*words)
+    assert (result.status, result.out) == (2, "")
+    assert "--help" in result.err
+
+
+def on_a_terminal(command, *words, **variables):
+    ours, theirs = pty.openpty()
+    environment = {**command.environment, **variables}
+    subprocess.run([command.path, *words], stdout=theirs, stderr=theirs, env=environment)
+    os.close(theirs)
+    with open(ours, "rb", buffering=0) as screen:
+        return screen.read(1 << 16).decode()
+
+
+def test_colour_and_progress_appear_on_a_terminal_only(command, fatbin):
+    words = ("inspect", "--gpu=90", fatbin)
+    shown = on_a_terminal(command, *words)
+    assert "\x1b[1;31mdoes not run" in shown
+    assert "Reading" in shown
+    assert "\x1b[1" not in on_a_terminal(command, *words, NO_COLOR="1")
+    piped = command(*words)
+    for text in (piped.out + piped.err, on_a_terminal(command, *words, TERM="dumb")):
+        assert "does not run" in text
+        assert "\x1b" not in text
+        assert "Reading" not in text
+
+
+def test_output_that_is_lost_is_an_error(command, fatbin):
+    with open("/dev/full", "w") as full:
+        words = [command.path, "inspect", "--gpu=80", fatbin]
+        done = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, env=command.environment)
+    assert done.returncode == 2
+    assert b"cannot write" in done.stderr
+
+
+def test_without_cmake(command, fatbin, tmp_path):
+    result = command("inspect", "--gpu=80", fatbin, PATH=tmp_path)
+    assert result.status == 2
+    assert "needs CMake 3.20" in result.err
+
+
+def test_an_installation_can_be_moved_and_linked_to(command, command_build, fatbin, tmp_path):
+    check("cmake", "--install", command_build, "--prefix", tmp_path / "first")
+    prefix = (tmp_path / "first").rename(tmp_path / "moved ${x} é")
+    (tmp_path / "link").symlink_to(prefix / "bin/cuda-arch-auto")
+    # Nothing but CMake is on PATH: no compiler and no toolkit.
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/cmake").symlink_to(shutil.which("cmake"))
+    moved = Command(tmp_path / "link", {"PATH": str(tmp_path / "bin")})
+    assert moved.verdict(fatbin, "8.6") == "native"
+    assert moved("probe").json == command("probe").json
+
+    shutil.rmtree(prefix / "share")
+    assert f"{prefix}/share" in moved("probe").err
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("cmake", ["cmake-3.20", "cmake-4.4"])
+def test_the_oldest_and_newest_cmake_answer_alike(command, driver, toolkits, fatbin, cmake):
+    variables = {**driver("8.6", "12.0"), **toolkits("12.4", "13.0")}
+    path = f"{require(cmake)}/bin:{command.environment['PATH']}"
+    for words in (["probe"], ["archs"], ["inspect", fatbin], ["doctor"]):
+        result = command(*words, PATH=path, **variables)
+        assert "12" in result.out
+        assert result == command(*words, **variables)
