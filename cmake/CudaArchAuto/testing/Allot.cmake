@@ -19,7 +19,6 @@ function(
 )
   _cuda_arch_auto_recall(machine machine)
   if(NOT machine.fields)
-    set(CMAKE_BINARY_DIR "${directory}") # for the probe's answer
     _cuda_arch_auto_ask_driver(machine "${probe}" ${timeout})
     _cuda_arch_auto_remember(machine machine)
   endif()

@@ -1,0 +1,3 @@
+#include "kernels.h"
+
+int main() { return run_kernels() ? 0 : 1; }
