@@ -17,6 +17,9 @@ add_executable(verify_host verify_host.cpp)
 target_include_directories(verify_host PRIVATE ../../kernels/src)
 target_link_libraries(verify_host PRIVATE CudaArchAuto::kernels)
 
+add_executable(verify_traversal verify_traversal.cpp)
+target_include_directories(verify_traversal PRIVATE ../../kernels/src)
+
 set(sanitize "")
 if(CUDA_ARCH_AUTO_SANITIZE)
   set(
@@ -30,6 +33,7 @@ if(CUDA_ARCH_AUTO_SANITIZE)
 endif()
 
 add_test(NAME kernels.host COMMAND verify_host)
+add_test(NAME kernels.traversal COMMAND verify_traversal)
 foreach(group IN ITEMS vector_add half2 atomics simd)
   cuda_arch_auto_add_test(NAME kernels.${group} COMMAND verify_kernels ${group} small ${sanitize})
 endforeach()

@@ -3,10 +3,8 @@
 //   verify_kernels [vector_add] [half2] [atomics] [simd] [small] [large] [huge]
 //
 // With no group named it checks all four, and with no scale all three. Exit status: 0 passed,
-// 1 failed, 2 bad argument, 77 skipped. CUDA_ARCH_AUTO_REQUIRE_GPU makes a missing GPU a failure.
-#include <algorithm>
-#include <cctype>
-#include <cstdlib>
+// 1 failed, 2 bad argument, 77 too little memory for any case. A GPU that cannot be used is a
+// failure: where there is none, cuda_arch_auto_add_test skips without starting this program.
 #include <iostream>
 #include <set>
 #include <string>
@@ -39,33 +37,6 @@ std::vector<Item> choose(const std::vector<Item>& items, Name name, std::set<std
     words.erase(item.*name);
   }
   return chosen.empty() ? items : chosen;
-}
-
-// True as CMake's if() reads a variable.
-bool gpu_required() {
-  const char* variable = std::getenv("CUDA_ARCH_AUTO_REQUIRE_GPU");
-  std::string value;
-  for (const unsigned char letter : std::string(variable == nullptr ? "" : variable)) {
-    if (std::isspace(letter) == 0) {
-      value += static_cast<char>(std::toupper(letter));
-    }
-  }
-  const std::set<std::string> no = {"", "0", "OFF", "NO", "N", "FALSE", "IGNORE", "NOTFOUND"};
-  return no.count(value) == 0;
-}
-
-// Empty if there is a GPU.
-std::string why_no_gpu() {
-  int driver = 0;
-  if (cudaDriverGetVersion(&driver) == cudaSuccess && driver == 0) {
-    return "no NVIDIA driver is installed";
-  }
-  int gpus = 0;
-  const cudaError_t error = cudaGetDeviceCount(&gpus);
-  if (error != cudaSuccess) {
-    return cudaGetErrorString(error);
-  }
-  return gpus == 0 ? "the driver lists none" : "";
 }
 
 void print_gpu() {
@@ -119,17 +90,7 @@ ExitStatus run_command(std::set<std::string> words) {
                  "large and huge\n";
     return bad_argument;
   }
-  const std::string cause = why_no_gpu();
-  if (cause.empty()) {
-    return run_all(checks, scales);
-  }
-  if (gpu_required()) {
-    std::cout << "FAILED  CUDA_ARCH_AUTO_REQUIRE_GPU is set, but there is no GPU: " << cause
-              << '\n';
-    return failed;
-  }
-  std::cout << "skipped: no GPU: " << cause << '\n';
-  return skipped;
+  return run_all(checks, scales);
 }
 
 }  // namespace
