@@ -1,6 +1,9 @@
 // Times every kernel beside CUB and a device-to-device copy, and says which targets are met.
 //
-//   kernel_benchmark [--json] [--graph]
+//   kernel_benchmark [--json] [--graph] [KERNEL...]
+//
+// --graph replays the launches as graphs, which leaves out the host's time. Naming kernels, as the
+// table does, times only those; a profiler then sees the kernel and CUB's on 1 GiB first.
 //
 // Exit status: 0 measured (whether or not every target was met), 1 a wrong result or an error,
 // 2 a bad argument, 77 no GPU.
@@ -137,7 +140,7 @@ class Bench {
   Buffer scratch_ = allocate(scratch_bytes);
 };
 
-int run(bool json, bool graphs) {
+int run(const std::vector<Subject>& subjects, bool json, bool graphs) {
   cudaDeviceProp gpu{};
   const cudaError_t error = cudaGetDeviceProperties(&gpu, 0);
   if (error != cudaSuccess) {
@@ -150,7 +153,7 @@ int run(bool json, bool graphs) {
       graphs ? "graph" : "stream",
       {}};
   const Bench bench(graphs);
-  for (const Subject& subject : all_subjects()) {
+  for (const Subject& subject : subjects) {
     bench.measure(subject, report.rows);
   }
   (json ? print_json : print_markdown)(report);
@@ -158,25 +161,38 @@ int run(bool json, bool graphs) {
   return std::all_of(report.rows.begin(), report.rows.end(), correct) ? 0 : 1;
 }
 
-}  // namespace
-}  // namespace benchmark
-
-int main(int argc, char** argv) {
+int run_command(const std::vector<std::string>& arguments) {
+  const std::vector<Subject> all = all_subjects();
+  std::vector<Subject> chosen;
   bool json = false;
   bool graphs = false;
-  for (const std::string& argument : std::vector<std::string>(argv + 1, argv + argc)) {
+  for (const std::string& argument : arguments) {
+    const auto named = std::find_if(
+        all.begin(), all.end(), [&](const Subject& subject) { return subject.name == argument; });
     if (argument == "--json") {
       json = true;
     } else if (argument == "--graph") {
       graphs = true;
+    } else if (named != all.end()) {
+      chosen.push_back(*named);
     } else {
-      std::fprintf(stderr, "unknown argument '%s'; usage: kernel_benchmark [--json] [--graph]\n",
-                   argument.c_str());
+      std::fprintf(stderr, "unknown argument '%s'\n", argument.c_str());
+      std::fputs("usage: kernel_benchmark [--json] [--graph] [KERNEL...]\nkernels:\n", stderr);
+      for (const Subject& subject : all) {
+        std::fprintf(stderr, "  %s\n", subject.name.c_str());
+      }
       return 2;
     }
   }
+  return run(chosen.empty() ? all : chosen, json, graphs);
+}
+
+}  // namespace
+}  // namespace benchmark
+
+int main(int argc, char** argv) {
   try {
-    return benchmark::run(json, graphs);
+    return benchmark::run_command({argv + 1, argv + argc});
   } catch (const std::exception& error) {
     std::fprintf(stderr, "kernel_benchmark: %s\n", error.what());
     return 1;
