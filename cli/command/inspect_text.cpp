@@ -84,7 +84,9 @@ void print_reasons(const Binary& binary, const BinaryVerdict& verdict) {
   std::uint64_t total = 0;
   for (const Finding& finding : verdict.findings) {
     const ModuleGroup& group = binary.groups.at(finding.group);
-    reasons[{finding.verdict, finding.reason}].push_back(&group);
+    if (finding.verdict != Verdict::native) {
+      reasons[{finding.verdict, finding.reason}].push_back(&group);
+    }
     total += group.count;
   }
   for (const auto& [reason, groups] : reasons) {
@@ -94,7 +96,7 @@ void print_reasons(const Binary& binary, const BinaryVerdict& verdict) {
     }
     const std::string share = count == total ? "" : std::to_string(count) + " of " + modules(total);
     std::cout << "    " << share << (share.empty() ? "" : ": ") << reason.second << '\n';
-    if (count < total && reason.first != Verdict::native) {
+    if (count < total) {
       print_groups(groups);
     }
   }
@@ -109,12 +111,10 @@ void print_binary(const BinaryReport& report, const std::vector<Gpu>& gpus) {
   for (std::size_t i = 0; i < report.verdicts.size(); ++i) {
     const BinaryVerdict& verdict = *report.verdicts[i];
     std::cout << "  " << label_of(gpus[i]) << ": " << words_for(verdict.verdict) << '\n';
-    if (verdict.verdict != Verdict::native) {
-      print_reasons(*report.binary, verdict);
-    }
+    print_reasons(*report.binary, verdict);
     if (verdict.verdict == Verdict::partial) {
-      std::cout << "    These fail only if launched: a library that picks kernels by GPU, such as "
-                   "cuBLAS, may never do so.\n";
+      std::cout << "    A module fails only when launched, and libraries such as cuBLAS pick "
+                   "theirs by GPU.\n";
     }
   }
 }
