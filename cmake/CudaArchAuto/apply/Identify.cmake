@@ -1,13 +1,13 @@
 # The steps that the modules in hooks/ take around CMake's identification of the CUDA compiler.
 include_guard(GLOBAL)
 
+include("${CMAKE_CURRENT_LIST_DIR}/../gather/Inputs.cmake")
+
 # Chooses the compilers. Some releases of CMake reject `a` and `f` targets while they identify one,
 # and each target costs time there, so until that is over the list is one plain number.
 function(_cuda_arch_auto_before_identification)
-  set_property(GLOBAL PROPERTY _cuda_arch_auto.is_identifying TRUE)
   if(CMAKE_GENERATOR MATCHES "^Visual Studio")
     # The generator picks the toolkit, so the decision has to wait.
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../gather/Inputs.cmake")
     _cuda_arch_auto_users_value(own CMAKE_CUDA_ARCHITECTURES)
     _cuda_arch_auto_note_published(CMAKE_CUDA_ARCHITECTURES OFF "${own.normal}")
     set(CMAKE_CUDA_ARCHITECTURES OFF PARENT_SCOPE)
@@ -32,8 +32,8 @@ endfunction()
 
 # A new build tree goes on to the compiler's test; one that is configured again has none.
 function(_cuda_arch_auto_after_information)
-  get_property(is_identifying GLOBAL PROPERTY _cuda_arch_auto.is_identifying)
-  if(is_identifying)
+  get_property(is_untested GLOBAL PROPERTY _cuda_arch_auto.untested.CUDA)
+  if(is_untested)
     _cuda_arch_auto_set_hooks(ON)
   else()
     _cuda_arch_auto_apply_here(enabled)
@@ -53,10 +53,27 @@ function(_cuda_arch_auto_replace_gpu_query)
 endfunction()
 
 function(_cuda_arch_auto_after_test)
-  set_property(GLOBAL PROPERTY _cuda_arch_auto.is_identifying FALSE)
   if(CMAKE_GENERATOR MATCHES "^Visual Studio")
     _cuda_arch_auto_apply_here(enabled)
   else()
     _cuda_arch_auto_apply_here(identified)
   endif()
+endfunction()
+
+# The next three keep Fast.cmake unloaded unless CUDA_ARCH_AUTO_FAST_CONFIGURE is on.
+
+function(_cuda_arch_auto_is_fast out)
+  _cuda_arch_auto_input(value FAST_CONFIGURE)
+  set(${out} "${value}" PARENT_SCOPE)
+endfunction()
+
+function(_cuda_arch_auto_record language moment)
+  if(COMMAND _cuda_arch_auto_record_identification)
+    _cuda_arch_auto_record_identification(${language} ${moment})
+  endif()
+endfunction()
+
+function(_cuda_arch_auto_was_reused out language)
+  _cuda_arch_auto_recall(state fast.${language})
+  set(${out} "${state.is_reused}" PARENT_SCOPE)
 endfunction()

@@ -42,12 +42,10 @@ function(_cuda_arch_auto_host_program out source compiler)
       set(program "")
     endif()
   else()
-    configure_file(
-      "${cached}"
-      "${program}"
-      COPYONLY
-      FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE
-    )
+    file(COPY "${cached}" DESTINATION "${work}")
+    get_filename_component(copy "${cached}" NAME)
+    file(CHMOD "${work}/${copy}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+    file(RENAME "${work}/${copy}" "${program}")
   endif()
   set(${out} "${program}" PARENT_SCOPE)
   set(${out}.error "${error}" PARENT_SCOPE)

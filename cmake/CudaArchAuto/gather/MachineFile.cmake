@@ -64,6 +64,8 @@ function(_cuda_arch_auto_load_json record text)
 
   if(NOT text MATCHES "[^ \t\r\n]")
     set(error "is empty.")
+  elseif(NOT text MATCHES "^[ \t\r\n]*[[{/]")
+    set(error "is not valid JSON in UTF-8.")
   elseif(is_too_deep)
     set(error "is nested more than 64 levels deep.")
   else()

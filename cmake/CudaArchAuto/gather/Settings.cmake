@@ -21,7 +21,7 @@ function(_cuda_arch_auto_settings settings)
     IN
     ITEMS
       MINIMUM FALLBACK VARIANT MACHINE SEARCH_PATH COMPONENTS TIMEOUT PRESET
-      DOWNLOAD OVERRIDE PARALLEL
+      DOWNLOAD OVERRIDE PARALLEL FAST_CONFIGURE
   )
     string(TOLOWER ${name} field)
     _cuda_arch_auto_input(${field} ${name})
@@ -44,7 +44,7 @@ function(_cuda_arch_auto_settings settings)
   if(NOT timeout MATCHES "^[1-9][0-9]?[0-9]?[0-9]?$")
     set(refusal "CUDA_ARCH_AUTO_TIMEOUT takes whole seconds, from 1 to 9999.\n  ${timeout}")
   endif()
-  foreach(switch IN ITEMS DOWNLOAD OVERRIDE PARALLEL)
+  foreach(switch IN ITEMS DOWNLOAD OVERRIDE PARALLEL FAST_CONFIGURE)
     string(TOLOWER ${switch} field)
     string(TOUPPER "${${field}}" upper)
     if(NOT upper MATCHES "^(ON|TRUE|YES|Y|1|OFF|FALSE|NO|N|0)?$")

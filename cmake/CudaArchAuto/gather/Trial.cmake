@@ -10,6 +10,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/HostCompilers.cmake")
 # link is to be proved), `options`, `architectures` and the `gpus` to launch on. The record has:
 #   error      what the compilers printed, if they do not work together
 #   runtime    the libstdc++ that programs need, if it is not the C++ compiler's own
+#   trial_key  a hash of all that the compilation depends on
 #   launches   the probe's lines (see probe/driver_probe.cpp)
 function(_cuda_arch_auto_trial trial setup toolkit machine timeout)
   _cuda_arch_auto_clear(error runtime launches steps)
@@ -51,7 +52,7 @@ function(_cuda_arch_auto_trial trial setup toolkit machine timeout)
     endif()
     file(REMOVE_RECURSE "${directory}")
   endif()
-  _cuda_arch_auto_return(${trial} error runtime launches)
+  _cuda_arch_auto_return(${trial} error runtime launches trial_key)
 endfunction()
 
 # The cache keys of the compilation and of the launch. Neither holds a shadow's path, which differs

@@ -82,7 +82,7 @@ function(_cuda_arch_auto_route route toolkit pins)
 endfunction()
 
 # Finds a host compiler for the assessed <candidate>, and launches its kernel. The record has:
-#   compiler, root, host, host_why, runtime, probe.*
+#   compiler, root, host, host_why, runtime, trial_key, probe.*
 #   is_mixed      whether the host compiler is another than the project's C++ compiler
 #   problems      why the toolkit does not work
 #   host_output   what the host compilers printed, if none works
@@ -102,11 +102,11 @@ function(_cuda_arch_auto_prove proof candidate settings machine goal)
     )
   endif()
 
-  _cuda_arch_auto_clear(host host_why host_output is_mixed runtime trial.launches)
+  _cuda_arch_auto_clear(host host_why host_output is_mixed runtime trial_key trial.launches)
   set(problems "${setup.problem}")
   if(problems STREQUAL "")
     _cuda_arch_auto_try_hosts(trial setup ${candidate}.toolkit ${settings} ${machine})
-    foreach(field IN ITEMS host host_why host_output is_mixed runtime problems)
+    foreach(field IN ITEMS host host_why host_output is_mixed runtime trial_key problems)
       set(${field} "${trial.${field}}")
     endforeach()
   endif()
@@ -115,7 +115,7 @@ function(_cuda_arch_auto_prove proof candidate settings machine goal)
   set(compiler "${setup.compiler}")
   set(root "${setup.root}")
   _cuda_arch_auto_nested_fields(nested probe)
-  _cuda_arch_auto_return(${proof} compiler root host host_why host_output is_mixed runtime problems ${nested})
+  _cuda_arch_auto_return(${proof} compiler root host host_why host_output is_mixed runtime trial_key problems ${nested})
 endfunction()
 
 # Runs the trial with each host compiler that is allowed, until one works.
@@ -157,9 +157,10 @@ function(_cuda_arch_auto_try_hosts record setup toolkit settings machine)
     list(POP_FRONT others host)
   endwhile()
   set(is_mixed "${${setup}.cxx}")
-  set(runtime "${trial.runtime}")
-  set(launches "${trial.launches}")
-  _cuda_arch_auto_return(${record} host host_why host_output is_mixed runtime launches problems)
+  foreach(field IN ITEMS runtime launches trial_key)
+    set(${field} "${trial.${field}}")
+  endforeach()
+  _cuda_arch_auto_return(${record} host host_why host_output is_mixed runtime trial_key launches problems)
 endfunction()
 
 # The host compiler to try first, why, and whether no other may be tried. It is empty where nvcc or
