@@ -142,7 +142,7 @@ class Project:
     def compiled_for(self, target="app"):
         """The list on the target's compile line, in CMake's spelling. It needs Ninja."""
         commands = self.run("ninja", "-C", self.binary, "-t", "commands", target).output
-        line = next(line for line in commands.splitlines() if re.search(r"\.cu\"? -o", line))
+        line = next(line for line in commands.splitlines() if re.search(r"\.cu.? -o", line))
         entries = []
         for number, code in re.findall(r"arch=compute_(\w+),code=(\S+)", line):
             kind = "-virtual" if "sm_" not in code else "" if "compute_" in code else "-real"
