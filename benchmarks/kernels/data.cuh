@@ -51,8 +51,8 @@ __device__ inline std::uint64_t draw(Data data, std::uint64_t counter) {
   }
 }
 
-constexpr unsigned helper_blocks = 4096;
-constexpr unsigned helper_threads = 256;
+constexpr std::size_t helper_blocks = 4096;
+constexpr std::size_t helper_threads = 256;
 
 static __global__ void fill_kernel(std::uint64_t* words, std::size_t count, Data data,
                                    std::uint64_t seed) {

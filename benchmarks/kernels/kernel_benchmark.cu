@@ -92,6 +92,7 @@ class Bench {
   Batch batch(const Call& call, const Subject& subject, const Size& size,
               const Layout& layout) const {
     std::vector<Arguments> calls;
+    calls.reserve(size.calls);
     for (std::size_t i = 0; i < size.calls; ++i) {
       calls.push_back(arguments(subject, size, layout, i, out_.get()));
     }
@@ -149,7 +150,7 @@ int run(const std::vector<Subject>& subjects, bool json, bool graphs) {
   }
   Report report = {
       gpu.name,
-      std::to_string(__CUDACC_VER_MAJOR__) + '.' + std::to_string(__CUDACC_VER_MINOR__),
+      std::to_string(CUDART_VERSION / 1000) + '.' + std::to_string(CUDART_VERSION % 1000 / 10),
       graphs ? "graph" : "stream",
       {}};
   const Bench bench(graphs);

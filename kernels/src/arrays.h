@@ -13,7 +13,7 @@ namespace host {
 
 // Vectors start on a cache line, so that no two warps write parts of one memory sector.
 constexpr std::size_t line_bytes = 128;
-constexpr std::size_t most_single_bytes = line_bytes + 3 * device::vector_bytes;
+constexpr std::size_t most_single_bytes = line_bytes + std::size_t{3} * device::vector_bytes;
 
 struct Array {
   template <class Element>

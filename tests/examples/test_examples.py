@@ -4,9 +4,9 @@ import os
 import re
 
 import pytest
-from support.project import ROOT, Project
 
 from provision import require
+from support.project import ROOT, Project
 
 EXAMPLES = ROOT / "examples"
 # The Python extension is built by pip, in tests/packaging.

@@ -14,7 +14,10 @@ struct Histogram : Operands<unsigned char, 1> {
 };
 
 struct HistogramVisitor {
-  __device__ void count(unsigned value) const { atomicAdd(lane_bins + value * warp_lanes, 1U); }
+  __device__ void count(unsigned value) const {
+    const unsigned row = value * warp_lanes;
+    atomicAdd(lane_bins + row, 1U);
+  }
 
   __device__ void whole(Size /*index*/, const Vector* vector) const {
 #pragma unroll
