@@ -1,6 +1,7 @@
 # What to do when no installed toolkit fits.
 include_guard(GLOBAL)
 
+include("${CMAKE_CURRENT_LIST_DIR}/../data/Components.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Plan.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/VersionRange.cmake")
 
@@ -82,6 +83,19 @@ function(_cuda_arch_auto_advise_others out goal plan)
     set(advice "To build for other machines: -DCMAKE_CUDA_ARCHITECTURES=portable")
   endif()
   set(${out} "${advice}" PARENT_SCOPE)
+endfunction()
+
+# How to get the <components> that a toolkit lacks.
+function(_cuda_arch_auto_advise_components out components)
+  _cuda_arch_auto_clear(packages extras)
+  foreach(component IN LISTS components)
+    _cuda_arch_auto_row(row components ${component})
+    string(APPEND packages " ${row.conda}")
+    list(APPEND extras ${row.wheel})
+  endforeach()
+  list(JOIN extras "," extras)
+  set(advice "Add the missing parts (conda-forge:${packages}; pip: \"cuda-toolkit[${extras}]\"),")
+  set(${out} "${advice} or configure with -DCUDA_ARCH_AUTO_DOWNLOAD=ON" PARENT_SCOPE)
 endfunction()
 
 # Which host compiler to get for the toolkit of <version>, given what the failed trials printed.

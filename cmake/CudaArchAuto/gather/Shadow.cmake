@@ -23,16 +23,17 @@ endfunction()
 
 # The root of the shadow of <toolkit>, brought up to date. Its nvcc leads to <compiler>.
 function(_cuda_arch_auto_shadow out toolkit compiler)
-  _cuda_arch_auto_work_directory(work)
+  _cuda_arch_auto_shadows_directory(shadows)
   string(SHA1 hash "${${toolkit}.nvcc}")
   string(SUBSTRING ${hash} 0 6 hash)
-  set(root "${work}/cuda-${${toolkit}.version}-${hash}")
+  set(root "${shadows}/cuda-${${toolkit}.version}-${hash}")
   set(${out} "${root}" PARENT_SCOPE)
 
   _cuda_arch_auto_stamp(
     stamp
     "${compiler}"
     "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/nvcc.profile.in"
     ${${toolkit}.bin_dirs}
     ${${toolkit}.include_dirs}
     ${${toolkit}.library_dirs}
@@ -82,7 +83,11 @@ function(_cuda_arch_auto_shadow_programs root toolkit compiler)
   if(${toolkit}.include_dirs MATCHES "/cccl(;|$)")
     set(unless_cccl "")
   endif()
-  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/nvcc.profile.in" "${root}/bin/nvcc.profile" @ONLY)
+  list(TRANSFORM ${toolkit}.library_dirs REPLACE ".+" "\"-L\\0\"" OUTPUT_VARIABLE originals)
+  list(JOIN originals " " originals)
+  file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/nvcc.profile.in" profile)
+  string(CONFIGURE "${profile}" profile @ONLY)
+  _cuda_arch_auto_write("${root}/bin/nvcc.profile" "${profile}")
 endfunction()
 
 # In /usr/include only CUDA's own headers are taken, so that the others keep their place in the order.

@@ -112,8 +112,9 @@ int run_guarded(unsigned seconds, bool after_input, Job job) {
   const pid_t child = fork();
   if (child == 0) {
     const int nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDOUT_FILENO);
-    dup2(nowhere, STDERR_FILENO);
+    if (nowhere < 0 || dup2(nowhere, STDOUT_FILENO) < 0 || dup2(nowhere, STDERR_FILENO) < 0) {
+      _exit(1);
+    }
     job();
     _exit(0);  // Not exit(): a driver can also hang in its handlers.
   }

@@ -9,10 +9,10 @@ include("${CMAKE_CURRENT_LIST_DIR}/../gather/Toolkit.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../gather/Trial.cmake")
 
 # What can be said of the toolkit at <path> without compiling. The record has `toolkit.*`, `plan.*`,
-# the `problems` that rule it out, and whether it `is_pinned_out` by the version pin.
+# the `problems` that rule it out, the components `missing` if that is all, and whether it `is_pinned_out` by the version pin.
 function(_cuda_arch_auto_assess candidate path settings goal)
   _cuda_arch_auto_toolkit(toolkit "${path}" "${${settings}.pins.cxx}")
-  _cuda_arch_auto_clear(plan.fields plan.unserved plan.rank is_pinned_out)
+  _cuda_arch_auto_clear(plan.fields plan.unserved plan.rank is_pinned_out missing)
   set(problems "${toolkit.problem}")
   _cuda_arch_auto_in_range(is_allowed "${toolkit.version}" ${settings}.pins.range)
   if(toolkit.version AND NOT is_allowed)
@@ -28,12 +28,15 @@ function(_cuda_arch_auto_assess candidate path settings goal)
     _cuda_arch_auto_components_of(present toolkit "${missing}")
     list(REMOVE_ITEM missing ${present} "")
     if(missing)
-      list(JOIN missing ", " missing)
-      _cuda_arch_auto_add_line(problems "It lacks ${missing} (CUDA_ARCH_AUTO_COMPONENTS).")
+      list(JOIN missing ", " names)
+      _cuda_arch_auto_add_line(problems "It lacks ${names} (CUDA_ARCH_AUTO_COMPONENTS).")
+    endif()
+    if(plan.problems)
+      set(missing "")
     endif()
   endif()
   _cuda_arch_auto_nested_fields(nested toolkit plan)
-  _cuda_arch_auto_return(${candidate} problems is_pinned_out plan.unserved plan.rank ${nested})
+  _cuda_arch_auto_return(${candidate} problems missing is_pinned_out plan.unserved plan.rank ${nested})
 endfunction()
 
 # How CMake is to reach <toolkit>: the `compiler` and the `root`, which may be those of a shadow,

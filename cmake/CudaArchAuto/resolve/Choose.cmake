@@ -102,7 +102,7 @@ endfunction()
 # Goes through <groups>: those of Search.cmake, or the names of the caller's records of that form.
 # Takes the first toolkit that works with SASS alone, else the first of the best rank. The record
 # has whether one `is_found`, its `candidate.*`, `proof.*` and `why`, and `warnings`; and for all
-# the others `rejected`, `listing`, `unserved`, `host_output` and `host_version`.
+# the others `rejected`, `listing`, `unserved`, `missing`, `host_output` and `host_version`.
 function(_cuda_arch_auto_best_toolkit best groups settings machine goal)
   _cuda_arch_auto_clear(seen entries waiting chosen)
   foreach(group IN LISTS groups)
@@ -172,7 +172,7 @@ endmacro()
 
 # Says why each of <entries> but the <chosen> one was passed over.
 function(_cuda_arch_auto_describe_others record entries chosen)
-  _cuda_arch_auto_clear(rejected listing warnings unserved host_output host_version)
+  _cuda_arch_auto_clear(rejected listing warnings unserved missing host_output host_version)
   list(REMOVE_ITEM entries "${chosen}")
   foreach(entry IN LISTS entries)
     set(toolkit ${entry}.toolkit)
@@ -197,11 +197,14 @@ function(_cuda_arch_auto_describe_others record entries chosen)
     if(unserved STREQUAL "")
       set(unserved "${${entry}.plan.unserved}")
     endif()
+    if(missing STREQUAL "")
+      set(missing "${${entry}.missing}")
+    endif()
     if(host_output STREQUAL "")
       set(host_output "${${entry}.proof.host_output}")
       set(host_version "${${toolkit}.version}")
     endif()
   endforeach()
   string(REGEX REPLACE "^,(.*)" "\\1" rejected "${rejected}")
-  _cuda_arch_auto_return(${record} rejected listing warnings unserved host_output host_version)
+  _cuda_arch_auto_return(${record} rejected listing warnings unserved missing host_output host_version)
 endfunction()
