@@ -28,9 +28,9 @@ class Cell:
 
 
 CELLS = (
-    Cell("cuda-8.0", "8.0", "3.25", "Tesla K80", "37", container="docker-8.0"),
-    Cell("cuda-9.2", "9.2", "3.25", "V100", "70", container="docker-9.2"),
-    Cell("cuda-10.1", "10.1", "3.25", "T4", "75", container="docker-10.1"),
+    Cell("cuda-8", "8", "3.25", "Tesla K80", "37", container="docker-8.0"),
+    Cell("cuda-9", "9", "3.25", "V100", "70", container="docker-9.2"),
+    Cell("cuda-10", "10", "3.25", "T4", "75", container="docker-10.1"),
     Cell(
         "debian-11.2",
         release="11.2",
