@@ -76,6 +76,12 @@ endfunction()
 # driver. Under another suffix the file is still linked, and its directory is left out.
 function(_cuda_arch_auto_seed_stub toolkit name file)
   _cuda_arch_auto_first_file(stub "${${toolkit}.stub_dirs}" lib${file}.so)
+  if(NOT stub)
+    # A wheel has none, and CMake would then take another toolkit's.
+    find_library(_cuda_arch_auto_other ${file} PATH_SUFFIXES lib64/stubs lib/stubs stubs)
+    string(REGEX MATCH ".*/stubs/.*" stub "${_cuda_arch_auto_other}")
+    unset(_cuda_arch_auto_other CACHE)
+  endif()
   if(stub)
     _cuda_arch_auto_work_directory(work)
     file(CREATE_LINK "${stub}" "${work}/lib${file}.link" SYMBOLIC)

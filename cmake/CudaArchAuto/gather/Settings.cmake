@@ -11,6 +11,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/Pins.cmake")
 # and:
 #   targets, targets_name   the list that counts, and where it came from
 #   is_hard_coded           whether the project itself gave that list
+#   replaced                the project's list that CUDA_ARCH_AUTO_OVERRIDE sets aside
 #   earlier_gpus            the GPUs that this build tree was last configured for
 #   is_cross, on_arm
 #   refusal                 why an input cannot be used
@@ -56,6 +57,7 @@ function(_cuda_arch_auto_settings settings)
   set(targets "${list.targets}")
   set(targets_name "${list.name}")
   set(is_hard_coded "${list.is_hard_coded}")
+  set(replaced "${list.replaced}")
   set(earlier_gpus "$CACHE{_CUDA_ARCH_AUTO_GPUS}")
   set(is_cross "${CMAKE_CROSSCOMPILING}")
   set(processor "${CMAKE_SYSTEM_PROCESSOR}")
@@ -67,7 +69,7 @@ function(_cuda_arch_auto_settings settings)
   _cuda_arch_auto_nested_fields(nested pins)
   _cuda_arch_auto_return(
     ${settings}
-    ${inputs} ${nested} targets targets_name is_hard_coded earlier_gpus is_cross on_arm refusal
+    ${inputs} ${nested} targets targets_name is_hard_coded replaced earlier_gpus is_cross on_arm refusal
   )
 endfunction()
 
@@ -106,7 +108,8 @@ function(_cuda_arch_auto_check_components out components)
   endforeach()
 endfunction()
 
-# The `targets` that count, the `name` of their source, and whether the list `is_hard_coded`.
+# The `targets` that count, the `name` of their source, whether the list `is_hard_coded`, and the
+# list that `override` has `replaced`.
 function(_cuda_arch_auto_requested_list record override)
   _cuda_arch_auto_users_value(own CMAKE_CUDA_ARCHITECTURES)
   _cuda_arch_auto_environment(from_environment CUDAARCHS)
@@ -114,8 +117,12 @@ function(_cuda_arch_auto_requested_list record override)
   _cuda_arch_auto_is_cmakes_list(is_cmakes)
   get_property(help CACHE CMAKE_CUDA_ARCHITECTURES PROPERTY HELPSTRING)
   set(is_typed FALSE)
-  if(help MATCHES "^$|specified on the command line|^Set by CudaArchAuto|[Pp]reset")
+  if(help MATCHES "specified on the command line|^Set by CudaArchAuto|[Pp]reset")
     set(is_typed TRUE)
+  endif()
+  set(replaced "")
+  if(override AND NOT is_cmakes AND (NOT is_typed OR NOT own.normal STREQUAL ""))
+    set(replaced "${own.value}")
   endif()
   if(is_cmakes OR (override AND NOT is_typed))
     set(own.cached "")
@@ -138,7 +145,7 @@ function(_cuda_arch_auto_requested_list record override)
   if(targets STREQUAL "")
     set(targets auto)
   endif()
-  _cuda_arch_auto_return(${record} targets name is_hard_coded)
+  _cuda_arch_auto_return(${record} targets name is_hard_coded replaced)
 endfunction()
 
 # Whether CMake itself filled the cache entry, with the compiler's default or with CUDAARCHS, when
