@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from matrix.cells import CELLS
+
 CONFIGURATION = Path(__file__).parents[2] / "pytest.ini"
 
 SAMPLE = """
@@ -81,3 +83,12 @@ def test_every_outcome_reaches_the_terminal_markdown_and_junit(run_sample, tmp_p
 
 def test_what_cannot_be_installed_fails_in_ci(run_sample):
     assert "2 failed, 1 passed, 2 skipped" in run_sample("--matrix", ci="true")
+
+
+def test_the_manual_shows_each_cell_as_it_is():
+    lines = (CONFIGURATION.parent / "docs/support.md").read_text().splitlines()
+    for cell in CELLS:
+        (line,) = [line for line in lines if f"`{cell.name}`" in line]
+        if cell.provision:
+            for fact in (cell.release, cell.cmake, cell.runtime.lower(), f"`{cell.architectures}`"):
+                assert f"| {fact} |" in line
