@@ -67,6 +67,7 @@ __global__ void use_managed_memory() { ++shared_with_host; }
 
 #ifdef USE_dynamic_parallelism
 __global__ void child(int* value) { ++*value; }
+// NOLINTNEXTLINE(modernize-use-nullptr): clang's own default argument for a launch
 __global__ void use_dynamic_parallelism(int* value) { child<<<1, 1>>>(value); }
 #endif
 

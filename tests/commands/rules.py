@@ -10,12 +10,12 @@ def evaluate(directory, cases):
     """Runs each case, CMake code that sets `result`, and gives the results as text."""
     lines = ["cmake_minimum_required(VERSION 3.20)"]
     lines += [f'include("{DECIDE}/{name}.cmake")' for name in ("Features", "Dialects")]
-    lines += [f'{case}\nmessage("${{result}}")' for case in cases]
+    lines += [f'{case}\nmessage(STATUS "${{result}}")' for case in cases]
     script = directory / "cases.cmake"
     script.write_text("\n".join(lines))
     done = subprocess.run(["cmake", "-Werror=dev", "-P", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    return done.stderr.split("\n")[:-1]
+    return [line.removeprefix("-- ") for line in done.stdout.splitlines()]
 
 
 def items(text):

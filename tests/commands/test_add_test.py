@@ -207,11 +207,21 @@ def test_sanitize_runs_the_tool_that_the_testing_machine_has(tree, driver, progr
     result = tree.ctest(env={**gpus, "PATH": "/bin"}).says("Neither compute-sanitizer nor")
     assert outcomes(result) == {"t": "Passed", "t.memcheck": "Skipped", "t.racecheck": "Skipped"}
 
-    finds_race = '#!/bin/sh\necho "tool got $*"\n[ "$2" != racecheck ]'
+    finds_race = '#!/bin/sh\necho "tool got $*"\ncase "$*" in *racecheck*) exit 1; esac'
     path = f"{script(tree, f'{program} bin/{program}', finds_race).parent}:/bin"
     result = tree.ctest("-V", env={**gpus, "PATH": path}, succeeds=False)
-    result.says(f"tool got --tool memcheck --error-exitcode 1{more} {tree.source}/show x")
+    result.says(f"tool got{more} --error-exitcode 1 --tool memcheck {tree.source}/show x")
     assert outcomes(result) == {"t": "Passed", "t.memcheck": "Passed", "t.racecheck": "Failed"}
+
+
+def test_debians_sanitizer_is_told_where_its_libraries_are(tree, driver):
+    sanitizer = script(tree, "usr/bin/compute-sanitizer", '#!/bin/sh\necho "$*"')
+    library = tree.write(
+        "usr/lib/nvidia-cuda-toolkit/compute-sanitizer/libsanitizer-collection.so", ""
+    )
+    tree.given(gpu_test("t", "SANITIZE memcheck"))
+    result = tree.ctest("-V", env={**driver("8.6"), "PATH": f"{sanitizer.parent}:/bin"})
+    result.says(f"--injection-path {library.parent} ")
 
 
 def test_a_build_tree_is_tested_without_the_sources(project, tree, driver):

@@ -60,7 +60,8 @@ def lists(tree, target="app"):
             + SEPARABLE.replace("app", "inner")
             + "cuda_arch_auto_target(inner REQUIRES wgmma)\n"
             + "target_link_libraries(outer INTERFACE $<BUILD_INTERFACE:inner>)\n"
-            + "target_link_libraries(app outer)",
+            + "target_link_libraries(app outer)\n"
+            + "set_property(TARGET app PROPERTY CUDA_ARCHITECTURES native)",
             {"main": "compute_90,sm_90a", "other": "sm_90a", "dlink": "compute_90,sm_90a"},
         ),
     ],

@@ -39,6 +39,8 @@ function(cuda_arch_auto_add_test)
   while(index LESS ARGC)
     if(ARGV${index} IN_LIST keywords)
       set(keyword "${ARGV${index}}")
+    elseif(keyword STREQUAL "GPUS")
+      set(arg_GPUS "${ARGV${index}}") # Before 3.31, an empty value would go unnoticed.
     elseif(keyword STREQUAL "COMMAND")
       set(word${index} "${ARGV${index}}")
       list(APPEND words word${index})

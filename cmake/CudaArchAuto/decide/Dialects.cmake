@@ -44,8 +44,8 @@ endfunction()
 
 # Each dialect gives its `text`, or none if code would be lost, and the `limit` that it met.
 # Sources: PyTorch's torch/utils/cpp_extension.py, cuda_configure.bzl of TensorFlow's toolchain,
-# OpenCV's cmake/OpenCVDetectCUDA*.cmake, Kokkos's cmake/kokkos_arch.cmake, and CMake's Visual Studio
-# generator.
+# OpenCV's cmake/OpenCVDetectCUDA*.cmake, Kokkos's cmake/kokkos_arch.cmake, and CMake's
+# Visual Studio generator.
 
 function(_cuda_arch_auto_spell_nvcc record architectures sass ptx)
   list(TRANSFORM sass REPLACE ".+" "-gencode=arch=compute_\\0,code=sm_\\0")

@@ -188,7 +188,8 @@ function(
   required
   is_open
 )
-  _cuda_arch_auto_capable_targets(capable "${${toolkit}.targets}" ${${toolkit}.version} "${features}")
+  set(targets "${${toolkit}.targets}")
+  _cuda_arch_auto_capable_targets(capable "${targets}" ${${toolkit}.version} "${features}")
   _cuda_arch_auto_split(old_sass old_ptx "${architectures}")
   set(kept "")
   foreach(entry IN LISTS architectures)
@@ -200,7 +201,7 @@ function(
 
   set(gpus "")
   if(is_open)
-    _cuda_arch_auto_covered_gpus(gpus "${architectures}" "${${toolkit}.targets}")
+    _cuda_arch_auto_covered_gpus(gpus "${architectures}" "${targets}")
   endif()
   _cuda_arch_auto_sorted(gpus ${gpus} ${required})
   set(lacking "")
@@ -231,8 +232,9 @@ endfunction()
 
 # The lowest of the toolkit's targets, from <minimum> on, that has <features>; empty if none has.
 function(_cuda_arch_auto_lowest_capable out features toolkit minimum)
-  _cuda_arch_auto_capable_targets(capable "${${toolkit}.targets}" ${${toolkit}.version} "${features}")
-  _cuda_arch_auto_plain_targets(gpus "${${toolkit}.targets}" ${minimum} FALSE)
+  set(targets "${${toolkit}.targets}")
+  _cuda_arch_auto_capable_targets(capable "${targets}" ${${toolkit}.version} "${features}")
+  _cuda_arch_auto_plain_targets(gpus "${targets}" ${minimum} FALSE)
   set(target "")
   foreach(gpu IN LISTS gpus)
     _cuda_arch_auto_capable_for_gpu(target ${gpu} "${capable}")

@@ -1,5 +1,5 @@
-# Shares the GPUs out among the tests. This runs inside ctest, each time that it reads the tests, and
-# leaves its orders for gpu_launcher.cpp in each test's environment.
+# Shares the GPUs out among the tests. This runs inside ctest, each time that it reads the tests,
+# and leaves its orders for gpu_launcher.cpp in each test's environment.
 include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../commands/private/Tools.cmake")
@@ -28,12 +28,32 @@ function(
     set(CTEST_RESOURCE_SPEC_FILE "${spec}" PARENT_SCOPE)
   endif()
 
-  _cuda_arch_auto_find_tool(sanitizer "${tool_directories}" compute-sanitizer cuda-memcheck)
+  _cuda_arch_auto_sanitizer(sanitizer "${tool_directories}")
   string(STRIP "$ENV{CUDA_ARCH_AUTO_REQUIRE_GPU}" must_run)
   if(must_run STREQUAL "" OR require_gpu STREQUAL "always")
     set(must_run "${require_gpu}")
   endif()
   _cuda_arch_auto_return(${record} sanitizer must_run)
+endfunction()
+
+# The command that runs a program under a sanitizer and fails on a finding; empty if there is none.
+function(_cuda_arch_auto_sanitizer out directories)
+  _cuda_arch_auto_find_tool(command "${directories}" compute-sanitizer cuda-memcheck)
+  if(command MATCHES "/compute-sanitizer[^/]*$")
+    get_filename_component(prefix "${command}" REALPATH)
+    get_filename_component(prefix "${prefix}/../.." ABSOLUTE)
+    # The test may be a script that starts the real program.
+    list(APPEND command --target-processes all)
+    # Debian moves the sanitizer's libraries to where it does not look.
+    set(libraries "${prefix}/lib/nvidia-cuda-toolkit/compute-sanitizer")
+    if(EXISTS "${libraries}/libsanitizer-collection.so")
+      list(APPEND command --injection-path "${libraries}")
+    endif()
+  endif()
+  if(command)
+    list(APPEND command --error-exitcode 1)
+  endif()
+  set(${out} "${command}" PARENT_SCOPE)
 endfunction()
 
 # Writes a resource spec with one slot on each of <devices>. Its name tells its content, so that
@@ -88,8 +108,10 @@ function(
   _cuda_arch_auto_order("${test}" COUNT ${count})
   _cuda_arch_auto_order("${test}" SUITABLE "${choice.suitable}")
   _cuda_arch_auto_order("${test}" VISIBLE "$ENV{CUDA_VISIBLE_DEVICES}")
-  _cuda_arch_auto_order("${test}" TOOL "${tool}")
-  _cuda_arch_auto_order("${test}" SANITIZER "${${setup}.sanitizer}")
+  if(tool)
+    string(JOIN "\n" prefix ${${setup}.sanitizer} --tool ${tool})
+    _cuda_arch_auto_order("${test}" PREFIX "${prefix}")
+  endif()
 endfunction()
 
 # The record has the `suitable` GPUs as "<number>=<name for CUDA_VISIBLE_DEVICES>,...", and how many
@@ -144,8 +166,8 @@ function(_cuda_arch_auto_device_names out devices)
   set(${out} "${names}" PARENT_SCOPE)
 endfunction()
 
-# Makes <test> skip, or fail if it <must_run>. ctest hides a skipped test's output, so each reason is
-# also printed once here.
+# Makes <test> skip, or fail if it <must_run>. ctest hides a skipped test's output, so each reason
+# is also printed once here.
 function(_cuda_arch_auto_hold_back test reason must_run)
   string(REPLACE "\n" " " reason "${reason}")
   _cuda_arch_auto_order("${test}" OBSTACLE "${reason}")

@@ -8,7 +8,7 @@
 //   COUNT       how many GPUs it gets
 //   SUITABLE    those that it can use, as "<resource id>=<name for CUDA_VISIBLE_DEVICES>,..."
 //   VISIBLE     the CUDA_VISIBLE_DEVICES that ctest saw
-//   TOOL        the tool of SANITIZER to run it under
+//   PREFIX      the words to put before the command, one to a line
 // Without them it just runs the program.
 #include <algorithm>
 #include <cerrno>
@@ -99,16 +99,11 @@ std::string claim_gpus() {
   return "";
 }
 
-Words sanitizer_prefix() {
-  const std::string sanitizer = take_order("SANITIZER");
-  const std::string tool = take_order("TOOL");
-  if (tool.empty()) {
-    return {};
-  }
-  Words words = {sanitizer, "--tool", tool, "--error-exitcode", "1"};
-  if (sanitizer.find("cuda-memcheck", sanitizer.find_last_of('/')) == std::string::npos) {
-    // The command may be a script that starts the real program.
-    words.insert(words.end(), {"--target-processes", "all"});
+Words take_prefix() {
+  const std::string lines = take_order("PREFIX");
+  Words words;
+  for (std::size_t start = 0; start < lines.size(); start += words.back().size() + 1) {
+    words.push_back(lines.substr(start, lines.find('\n', start) - start));
   }
   return words;
 }
@@ -173,7 +168,7 @@ int main(int argc, char** argv) {
     return must_run ? EXIT_FAILURE : skip;
   }
 
-  Words command = sanitizer_prefix();
+  Words command = take_prefix();
   command.insert(command.end(), argv + 1, argv + argc);
   become(command);
   // Any exit status would pass a test that has WILL_FAIL.

@@ -5,15 +5,17 @@ include("${CMAKE_CURRENT_LIST_DIR}/Links.cmake")
 
 function(_cuda_arch_auto_inherit subset target)
   # As expressions, these bring along the usage requirements of what the target links.
-  foreach(
-    property
-    IN
-    ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES
+  set_target_properties(
+    ${subset}
+    PROPERTIES
+      INCLUDE_DIRECTORIES "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>"
+      COMPILE_DEFINITIONS "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>"
+      COMPILE_OPTIONS "$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>"
+      COMPILE_FEATURES "$<TARGET_PROPERTY:${target},COMPILE_FEATURES>"
   )
-    set_property(TARGET ${subset} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
-  endforeach()
 
-  _cuda_arch_auto_plain_properties(properties)
+  get_property(sources TARGET ${subset} PROPERTY SOURCES)
+  _cuda_arch_auto_plain_properties(properties "${sources}")
   foreach(property IN LISTS properties)
     get_property(value TARGET ${target} PROPERTY ${property})
     set_property(TARGET ${subset} PROPERTY ${property} ${value})
@@ -31,21 +33,18 @@ function(_cuda_arch_auto_inherit subset target)
   _cuda_arch_auto_inherit_order(${subset} ${target})
 endfunction()
 
-# The properties that bear on compiling and that a plain copy carries over.
-function(_cuda_arch_auto_plain_properties out)
-  set(
-    names
-    STANDARD
-    STANDARD_REQUIRED
-    EXTENSIONS
-    VISIBILITY_PRESET
-    COMPILER_LAUNCHER
-  )
-  list(TRANSFORM names REPLACE ".+" "CUDA_\\0;CXX_\\0;C_\\0")
-  set(configurations ${CMAKE_CONFIGURATION_TYPES} ${CMAKE_BUILD_TYPE} "")
-  list(TRANSFORM configurations TOUPPER)
-  list(TRANSFORM configurations REPLACE ".+" "INTERPROCEDURAL_OPTIMIZATION_\\0")
+# The properties that bear on compiling <sources> and that a plain copy carries over.
+function(_cuda_arch_auto_plain_properties out sources)
+  set(prefixes "CUDA_\\0")
+  list(FILTER sources EXCLUDE REGEX "\\.cu$")
+  if(sources)
+    string(APPEND prefixes ";CXX_\\0;C_\\0")
+  endif()
   # gersemi: off
+  set(names STANDARD STANDARD_REQUIRED EXTENSIONS VISIBILITY_PRESET COMPILER_LAUNCHER)
+  list(TRANSFORM names REPLACE ".+" "${prefixes}")
+  string(TOUPPER "${CMAKE_CONFIGURATION_TYPES};${CMAKE_BUILD_TYPE}" configurations)
+  list(TRANSFORM configurations REPLACE ".+" "INTERPROCEDURAL_OPTIMIZATION_\\0")
   set(
     ${out} ${names} ${configurations}
     COMPILE_FLAGS COMPILE_WARNING_AS_ERROR CUDA_RUNTIME_LIBRARY CUDA_SEPARABLE_COMPILATION

@@ -14,8 +14,8 @@ function(_cuda_arch_auto_all_targets out)
   set(${out} "${all}" PARENT_SCOPE)
 endfunction()
 
-# The targets whose code <target> may take in, at any depth, itself too if it is on a cycle. Generator
-# expressions are not evaluated: a target that one names counts, whatever the condition.
+# The targets whose code <target> may take in, at any depth, itself too if it is on a cycle.
+# Generator expressions are not evaluated: a target that one names counts, whatever the condition.
 function(_cuda_arch_auto_linked_targets out target)
   get_property(links TARGET ${target} PROPERTY LINK_LIBRARIES)
   get_property(sources TARGET ${target} PROPERTY SOURCES)

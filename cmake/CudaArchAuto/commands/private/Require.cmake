@@ -19,8 +19,8 @@ function(
   _cuda_arch_auto_built_target(target type ${command} "${name}")
   if(type STREQUAL "OBJECT_LIBRARY" AND kind STREQUAL "subset")
     _cuda_arch_auto_fail(
-      "${command}: the OBJECT library ${target} cannot pass on another's objects.\nMake it STATIC, or \
-add the sources to the target that links it."
+      "${command}: the OBJECT library ${target} cannot pass on another's objects.\nMake it \
+STATIC, or add the sources to the target that links it."
     )
   endif()
   get_property(earlier TARGET ${target} PROPERTY _cuda_arch_auto_fit)

@@ -4,6 +4,7 @@ include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/../../apply/Finish.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../../decide/Features.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../../gather/Driver.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../../gather/HostCompilers.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../../gather/Inputs.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../../support/Files.cmake")
 
@@ -36,7 +37,7 @@ function(_cuda_arch_auto_add_gpu_tests words)
         "add_test(NAME \"\${name}\" COMMAND \"\${launcher}\" \${program} ${arguments} \${options})"
     )
     set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77)
-    _cuda_arch_auto_register_test("${name}" "${target}" ${request.gpus} "${request.features}" "${tool}")
+    _cuda_arch_auto_register_test("${name}" "${target}" "${tool}" request)
   endforeach()
 endfunction()
 
@@ -93,8 +94,8 @@ function(_cuda_arch_auto_test_program out target_out word)
 endfunction()
 
 # Readies this directory for GPU tests, and gives the launcher. ctest reads a directory's
-# TEST_INCLUDE_FILES before its tests and its children after them, so the script that sets the tests'
-# resources hangs on a child.
+# TEST_INCLUDE_FILES before its tests and its children after them, so the script that sets the
+# tests' resources hangs on a child.
 function(_cuda_arch_auto_prepare_directory launcher_out)
   set(directory "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/CudaArchAuto.tests")
   _cuda_arch_auto_recall(setup "tests ${directory}")
@@ -112,8 +113,12 @@ endfunction()
 # What ctest's half needs to know of this directory.
 function(_cuda_arch_auto_test_setup record modules)
   _cuda_arch_auto_current(decision cuda_arch_auto_add_test)
-  _cuda_arch_auto_test_helper(launcher "${modules}/testing/gpu_launcher.cpp" "${decision.host}")
-  _cuda_arch_auto_test_helper(probe "${modules}/probe/driver_probe.cpp" "${decision.host}")
+  set(compilers ${CMAKE_CXX_COMPILER} ${decision.host})
+  if(NOT compilers)
+    _cuda_arch_auto_installed_compilers(compilers "")
+  endif()
+  _cuda_arch_auto_test_helper(launcher "${modules}/testing/gpu_launcher.cpp" "${compilers}")
+  _cuda_arch_auto_test_helper(probe "${modules}/probe/driver_probe.cpp" "${compilers}")
   set(tool_directories ${decision.toolkit.bin_dirs} "${decision.toolkit.root}/compute-sanitizer")
   set(timeout ${decision.settings.timeout})
 
@@ -125,39 +130,30 @@ function(_cuda_arch_auto_test_setup record modules)
   _cuda_arch_auto_return(${record} launcher probe tool_directories timeout require_gpu)
 endfunction()
 
-# The program made from <source>, built once for all directories.
-function(_cuda_arch_auto_test_helper out source compiler)
+# The program that the first of <compilers> that can makes from <source>, once for all directories.
+function(_cuda_arch_auto_test_helper out source compilers)
   get_property(program GLOBAL PROPERTY "_cuda_arch_auto_program ${source}")
+  set(problems "GPU tests need a C++11 compiler for ${source}.")
+  foreach(compiler IN LISTS compilers)
+    if(NOT program)
+      _cuda_arch_auto_host_program(program "${source}" "${compiler}")
+      string(APPEND problems "\n${compiler}: ${program.error}")
+    endif()
+  endforeach()
   if(NOT program)
-    _cuda_arch_auto_host_program(program "${source}" "${compiler}")
-    set_property(GLOBAL PROPERTY "_cuda_arch_auto_program ${source}" "${program}")
+    _cuda_arch_auto_fail("${problems}")
   endif()
-  if(NOT program)
-    _cuda_arch_auto_fail("GPU tests need ${source}, which ${compiler} cannot build.\n${program.error}")
-  endif()
+  set_property(GLOBAL PROPERTY "_cuda_arch_auto_program ${source}" "${program}")
   set(${out} "${program}" PARENT_SCOPE)
 endfunction()
 
-function(
-  _cuda_arch_auto_register_test
-  name
-  target
-  gpus
-  features
-  tool
-)
+function(_cuda_arch_auto_register_test name target tool request)
   set(directory "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/CudaArchAuto.tests")
   string(SHA1 key "${directory} ${name}")
-  set(
-    test.fields
-    name
-    target
-    gpus
-    features
-    tool
-  )
-  foreach(field IN LISTS test.fields)
+  _cuda_arch_auto_copy(test ${request})
+  foreach(field IN ITEMS name target tool)
     set(test.${field} "${${field}}")
+    list(APPEND test.fields ${field})
   endforeach()
   _cuda_arch_auto_remember(${key} test)
   set_property(GLOBAL APPEND PROPERTY "_cuda_arch_auto_tests ${directory}" ${key})
@@ -204,8 +200,8 @@ function(_cuda_arch_auto_test_line out key)
     set(left_out "${test.target} is left out of this build. ${left_out}")
   endif()
   _cuda_arch_auto_sorted(features ${features} ${test.features})
-  _cuda_arch_auto_quoted(arguments "${test.name}" ${test.gpus} "${features}" "${test.tool}" "${left_out}")
-  set(${out} "_cuda_arch_auto_allot(_cuda_arch_auto_setup ${arguments})" PARENT_SCOPE)
+  _cuda_arch_auto_quoted(code "${test.name}" ${test.gpus} "${features}" "${test.tool}" "${left_out}")
+  set(${out} "_cuda_arch_auto_allot(_cuda_arch_auto_setup ${code})" PARENT_SCOPE)
 endfunction()
 
 # The arguments as CMake code that gives the same arguments.
