@@ -1,6 +1,7 @@
 """Fixtures that all tests share."""
 
 import pytest
+
 from support.project import Project
 from support.stand_in_driver import StandInDriver
 

@@ -9,8 +9,15 @@ function(plan_case case)
     field
     IN
     ITEMS
-      settings.targets settings.fallback settings.minimum settings.variant settings.on_arm
-      machine.gpus driver toolkit.version toolkit.targets
+      settings.targets
+      settings.fallback
+      settings.minimum
+      settings.variant
+      settings.on_arm
+      machine.gpus
+      driver
+      toolkit.version
+      toolkit.targets
   )
     string(JSON ${field} GET "${case}" ${field})
   endforeach()

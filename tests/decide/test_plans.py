@@ -90,7 +90,9 @@ def runs(entry, gpu, toolkit, driver):
     fits = same_chip or (same_family and suffix != "a")
     has_sass = kind != "virtual" and fits
     has_ptx = kind != "real" and (fits if suffix else number <= gpu)
-    return (has_sass or has_ptx) if driver >= toolkit else has_sass and driver[0] == toolkit[0] >= 11
+    return (
+        (has_sass or has_ptx) if driver >= toolkit else has_sass and driver[0] == toolkit[0] >= 11
+    )
 
 
 def test_the_result_is_a_refusal_or_runs_on_every_gpu():

@@ -68,7 +68,9 @@ NAMES = {
 def test_names_as_nvidia_smi_prints_them():
     pairs = [(name, number) for number, names in NAMES.items() for name in names]
     results = plan_all([case(name, offers=" ".join(NAMES)) for name, _ in pairs])
-    assert [(name, r.list or r.refusal) for (name, _), r in zip(pairs, results, strict=True)] == pairs
+    assert [
+        (name, r.list or r.refusal) for (name, _), r in zip(pairs, results, strict=True)
+    ] == pairs
 
 
 @pytest.mark.parametrize(

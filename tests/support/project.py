@@ -90,7 +90,9 @@ class Project:
     def machine(self, *gpus, driver="13.5", name="machine.json"):
         """Writes a machine file."""
         devices = [{"name": "Test GPU", "compute_capability": gpu} for gpu in gpus]
-        return self.write(name, json.dumps({"format": 1, "driver_cuda": driver, "devices": devices}))
+        return self.write(
+            name, json.dumps({"format": 1, "driver_cuda": driver, "devices": devices})
+        )
 
     def run(self, *command, env=None, succeeds=True):
         environment = {**self.env, **(env or {})}
@@ -105,7 +107,16 @@ class Project:
             if value is not None
         ]
         options = ["-Werror=dev", "--no-warn-unused-cli", "-G", self.generator]
-        return [self.cmake, *options, "-S", self.source, "-B", self.binary, *definitions, *arguments]
+        return [
+            self.cmake,
+            *options,
+            "-S",
+            self.source,
+            "-B",
+            self.binary,
+            *definitions,
+            *arguments,
+        ]
 
     def configure(self, *arguments, env=None, succeeds=True, **variables):
         return self.run(*self.command(*arguments, **variables), env=env, succeeds=succeeds)

@@ -111,7 +111,8 @@ int load(const char* image, const Gpu& gpu) {
         (needs_same_major && arch / 10 != gpu.major)) {
       continue;
     }
-    if (!is_ptx || knows_ptx(read_at<uint16_t>(image, at + 26), read_at<uint16_t>(image, at + 24))) {
+    if (!is_ptx ||
+        knows_ptx(read_at<uint16_t>(image, at + 26), read_at<uint16_t>(image, at + 24))) {
       loaded_arch = arch;
       return 0;
     }
