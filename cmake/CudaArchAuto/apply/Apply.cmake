@@ -94,11 +94,8 @@ function(_cuda_arch_auto_results record decision occasion)
       set(CMAKE_CUDA_HOST_COMPILER "${${decision}.host}")
       list(APPEND names CMAKE_CUDA_HOST_COMPILER)
     endif()
-  elseif(NOT occasion STREQUAL "package" AND ${decision}.is_mixed)
-    _cuda_arch_auto_mixed_link_directories(
-      CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES
-      "${${decision}.runtime}"
-    )
+  elseif(NOT occasion STREQUAL "package")
+    _cuda_arch_auto_link_directories(CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES ${decision})
     list(APPEND names CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES)
   endif()
 
@@ -115,8 +112,15 @@ function(_cuda_arch_auto_results record decision occasion)
     name
     IN
     ITEMS
-      ARCHITECTURES GPUS DRIVER_VERSION TOOLKIT_VERSION TOOLKIT_ROOT TOOLKIT_COMPONENTS
-      HOST_COMPILER PROBE_STATUS RPATH
+      ARCHITECTURES
+      GPUS
+      DRIVER_VERSION
+      TOOLKIT_VERSION
+      TOOLKIT_ROOT
+      TOOLKIT_COMPONENTS
+      HOST_COMPILER
+      PROBE_STATUS
+      RPATH
   )
     set(CUDA_ARCH_AUTO_${name} "${${name}}")
     list(APPEND names CUDA_ARCH_AUTO_${name})
@@ -136,15 +140,18 @@ function(_cuda_arch_auto_run_path out decision)
   set(${out} "${directories}" PARENT_SCOPE)
 endfunction()
 
-# When the C++ compiler links CUDA code, CMake hands it every directory of the host compiler, whose
-# C and C++ libraries would then replace its own. Only the toolkit's are wanted, and the host
-# compiler's C++ <runtime> if that is the newer one.
-function(_cuda_arch_auto_mixed_link_directories out runtime)
+# What the C++ compiler is told to search when it links CUDA code. CMake's own list loses a toolkit
+# whose path has a space. And it has every directory of the host compiler, whose C and C++ libraries
+# would replace the C++ compiler's own: of those, only a newer C++ runtime is wanted.
+function(_cuda_arch_auto_link_directories out decision)
   set(directories "${CMAKE_CUDA_HOST_IMPLICIT_LINK_DIRECTORIES}")
-  if(NOT runtime STREQUAL "")
+  if(NOT ${decision}.is_mixed)
+    list(APPEND directories ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
+    list(REMOVE_DUPLICATES directories)
+  elseif(NOT ${decision}.runtime STREQUAL "")
     _cuda_arch_auto_work_directory(work)
     file(MAKE_DIRECTORY "${work}/cxx-runtime")
-    file(CREATE_LINK "${runtime}" "${work}/cxx-runtime/libstdc++.so" SYMBOLIC)
+    file(CREATE_LINK "${${decision}.runtime}" "${work}/cxx-runtime/libstdc++.so" SYMBOLIC)
     list(APPEND directories "${work}/cxx-runtime")
   endif()
   set(${out} "${directories}" PARENT_SCOPE)

@@ -14,7 +14,10 @@ function(_cuda_arch_auto_can_reuse out)
   set(${out} FALSE PARENT_SCOPE)
   if(NOT CMAKE_VERSION MATCHES "^(3\\.20|3\\.25|3\\.31|4\\.4)\\.[0-9]+$")
     return()
-  elseif(NOT CMAKE_GENERATOR MATCHES "^(Ninja|Unix Makefiles)" OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  elseif(
+    NOT CMAKE_GENERATOR MATCHES "^(Ninja|Unix Makefiles)"
+    OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux"
+  )
     return()
   elseif(CMAKE_CROSSCOMPILING OR CMAKE_TOOLCHAIN_FILE OR CMAKE_TRY_COMPILE_PLATFORM_VARIABLES)
     return()
@@ -38,11 +41,23 @@ function(_cuda_arch_auto_identification_inputs out)
   get_cmake_property(names VARIABLES)
   list(FILTER names INCLUDE REGEX "^CMAKE_")
   list(REMOVE_DUPLICATES names)
-  list(FILTER names EXCLUDE REGEX "^CMAKE_(PROJECT_|CURRENT_|PARENT_LIST|MATCH_|MODULE_PATH|PLATFORM_INFO)")
-  list(FILTER names EXCLUDE REGEX "^CMAKE_(SOURCE|BINARY|HOME|CACHEFILE)_DIR|_OUTPUT_DIRECTORY|_INFORMATION_LOADED$")
+  list(
+    FILTER names
+    EXCLUDE
+    REGEX "^CMAKE_(PROJECT_|CURRENT_|PARENT_LIST|MATCH_|MODULE_PATH|PLATFORM_INFO)"
+  )
+  list(
+    FILTER names
+    EXCLUDE
+    REGEX "^CMAKE_(SOURCE|BINARY|HOME|CACHEFILE)_DIR|_OUTPUT_DIRECTORY|_INFORMATION_LOADED$"
+  )
   foreach(language IN ITEMS C CXX)
     if(CMAKE_${language}_COMPILER_LOADED)
-      list(FILTER names EXCLUDE REGEX "^CMAKE_${language}_(COMPILER_(ID_|PRODUCED|LIST|INIT|NAMES)|ABI_)")
+      list(
+        FILTER names
+        EXCLUDE
+        REGEX "^CMAKE_${language}_(COMPILER_(ID_|PRODUCED|LIST|INIT|NAMES)|ABI_)"
+      )
     endif()
   endforeach()
   list(SORT names)
@@ -121,10 +136,9 @@ function(_cuda_arch_auto_reuse_identification out language policies)
   _cuda_arch_auto_cache_key(state.key "${inputs} ${languages} ${language} ${policies}")
   set_property(GLOBAL PROPERTY _cuda_arch_auto.fast.chain ${state.key})
 
-  _cuda_arch_auto_cache_find(recorded ${state.key})
+  _cuda_arch_auto_cache_find_text(code ${state.key})
   set(state.is_reused FALSE)
-  if(recorded)
-    file(READ "${recorded}" code)
+  if(NOT code STREQUAL "")
     string(REPLACE "<shadows>/" "${shadows}/" code "${code}")
     cmake_language(EVAL CODE "${code}")
     _cuda_arch_auto_write("${CMAKE_PLATFORM_INFO_DIR}/CMake${language}Compiler.cmake" "${compiler_file}")

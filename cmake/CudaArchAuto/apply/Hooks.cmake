@@ -6,7 +6,6 @@
 # change, and can overwrite the path or use every hook variable of CMake for itself.
 include_guard(GLOBAL)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Messages.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Current.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Finish.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Identify.cmake")

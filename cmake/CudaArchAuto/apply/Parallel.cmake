@@ -22,7 +22,10 @@ function(_cuda_arch_auto_compile_in_parallel targets files decision)
   _cuda_arch_auto_threads(threads ${files} ${cores} ${memory})
   if(threads GREATER 1 AND ${decision}.toolkit.version VERSION_GREATER_EQUAL 11.2)
     foreach(target IN LISTS targets)
-      target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--threads=${threads}>")
+      target_compile_options(
+        ${target}
+        PRIVATE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--threads=${threads}>"
+      )
     endforeach()
     _cuda_arch_auto_say("nvcc compiles up to ${threads} architectures of a file at once")
   endif()

@@ -109,9 +109,18 @@ function(_cuda_arch_auto_keep_compiler decision)
     _cuda_arch_auto_offer(CMAKE_CUDA_HOST_COMPILER FILEPATH "${CMAKE_CUDA_HOST_COMPILER}" FALSE)
   endif()
   if(NOT ${decision}.settings.pins.arguments STREQUAL "")
-    set(CMAKE_CUDA_COMPILER_ARG1 "${${decision}.settings.pins.arguments}" CACHE STRING "Arguments to CUDA compiler")
+    set(
+      CMAKE_CUDA_COMPILER_ARG1
+      "${${decision}.settings.pins.arguments}"
+      CACHE STRING
+      "Arguments to CUDA compiler"
+    )
   endif()
-  string(REGEX MATCH "[^;]+" launcher "${${decision}.settings.pins.launcher};${${decision}.toolkit.launcher}")
+  string(
+    REGEX MATCH "[^;]+"
+    launcher
+    "${${decision}.settings.pins.launcher};${${decision}.toolkit.launcher}"
+  )
   if(launcher AND NOT CMAKE_CUDA_COMPILER_LAUNCHER)
     set(CMAKE_CUDA_COMPILER_LAUNCHER "${launcher}" CACHE STRING "Compiler launcher for CUDA.")
   endif()

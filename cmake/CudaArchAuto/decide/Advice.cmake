@@ -64,7 +64,10 @@ function(_cuda_arch_auto_advise_toolkit out goal range preset)
     set(advice "Install ${name}: your distribution's nvidia-cuda-toolkit package, or NVIDIA's")
     string(APPEND advice " https://developer.nvidia.com/cuda-toolkit-archive")
   elseif(preset AND NOT pin)
-    set(advice "Install ${name}, or run: CUDA_ARCH_AUTO_DOWNLOAD=ON cmake --workflow --preset ${preset}")
+    set(
+      advice
+      "Install ${name}, or run: CUDA_ARCH_AUTO_DOWNLOAD=ON cmake --workflow --preset ${preset}"
+    )
   else()
     set(advice "Install ${name}, or configure with ${command}")
   endif()

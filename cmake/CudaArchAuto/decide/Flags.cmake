@@ -15,7 +15,10 @@ function(_cuda_arch_auto_architecture_flags record flags)
   string(REGEX MATCHALL "${pattern}" found "${flags}")
   set(entries "")
   foreach(flag IN LISTS found)
-    if(NOT flag MATCHES "--(cuda|offload)" AND flag MATCHES "-(gpu-)?arch(itecture)?=sm_([0-9]+[af]?)")
+    if(
+      NOT flag MATCHES "--(cuda|offload)"
+      AND flag MATCHES "-(gpu-)?arch(itecture)?=sm_([0-9]+[af]?)"
+    )
       list(APPEND entries ${CMAKE_MATCH_3})
     else()
       string(REGEX REPLACE "arch=compute_[0-9af]+," "" flag "${flag}")

@@ -21,7 +21,14 @@ endfunction()
 
 # The one entry that serves <gpu>: the best SASS (as its <variant>, if it has one that runs there),
 # else the highest plain, non-Tegra PTX. Empty if no target from <minimum> on is old enough.
-function(_cuda_arch_auto_entry_for_gpu out gpu targets minimum variant)
+function(
+  _cuda_arch_auto_entry_for_gpu
+  out
+  gpu
+  targets
+  minimum
+  variant
+)
   _cuda_arch_auto_plain_targets(plain "${targets}" ${minimum} TRUE)
   if(gpu IN_LIST plain)
     set(best ${gpu})
@@ -50,7 +57,14 @@ function(_cuda_arch_auto_entry_for_gpu out gpu targets minimum variant)
 endfunction()
 
 # The shortest list whose SASS runs on every GPU that <targets> names, and PTX of its last target.
-function(_cuda_arch_auto_portable out targets minimum variant on_arm)
+function(
+  _cuda_arch_auto_portable
+  out
+  targets
+  minimum
+  variant
+  on_arm
+)
   _cuda_arch_auto_plain_targets(gpus "${targets}" ${minimum} "${on_arm}")
   set(sass "")
   foreach(gpu IN LISTS gpus)

@@ -63,7 +63,14 @@ endfunction()
 # The keywords, families and products that look most like <text>.
 function(_cuda_arch_auto_nearest_names out text)
   _cuda_arch_auto_keys(names products)
-  list(APPEND names auto native portable all all-major)
+  list(
+    APPEND names
+    auto
+    native
+    portable
+    all
+    all-major
+  )
   _cuda_arch_auto_keys(numbers targets)
   foreach(number IN LISTS numbers)
     _cuda_arch_auto_row(row targets ${number})
@@ -72,7 +79,14 @@ function(_cuda_arch_auto_nearest_names out text)
   list(REMOVE_DUPLICATES names)
   if(text MATCHES "^[^0-9]*([0-9][0-9][0-9]?)([^0-9]|$)" AND CMAKE_MATCH_1 IN_LIST numbers)
     set(number ${CMAKE_MATCH_1})
-    list(APPEND names ${number} ${number}-real ${number}-virtual sm_${number} compute_${number})
+    list(
+      APPEND names
+      ${number}
+      ${number}-real
+      ${number}-virtual
+      sm_${number}
+      compute_${number}
+    )
   endif()
   _cuda_arch_auto_nearest(nearest "${text}" "${names}")
   set(${out} "${nearest}" PARENT_SCOPE)

@@ -148,7 +148,14 @@ endfunction()
 
 # Why <architectures> from <toolkit> would not run on the local <gpu>: a `text`, empty if it would,
 # and whether the cause `is_driver`.
-function(_cuda_arch_auto_misfit record architectures gpu toolkit goal)
+function(
+  _cuda_arch_auto_misfit
+  record
+  architectures
+  gpu
+  toolkit
+  goal
+)
   set(label "${${goal}.label.${gpu}}")
   set(driver "${${goal}.driver.${gpu}}")
   set(version "${${toolkit}.version}")

@@ -60,13 +60,27 @@ endfunction()
 function(_cuda_arch_auto_cache_key out facts)
   cmake_host_system_information(RESULT host QUERY HOSTNAME OS_PLATFORM OS_RELEASE)
   _cuda_arch_auto_stamp(libraries /etc/ld.so.cache)
-  set(names PATH LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH CPATH INCLUDE LIB NVCC_PREPEND_FLAGS)
+  set(
+    names
+    PATH
+    LD_LIBRARY_PATH
+    LD_PRELOAD
+    LIBRARY_PATH
+    CPATH
+    INCLUDE
+    LIB
+    NVCC_PREPEND_FLAGS
+  )
   list(APPEND names NVCC_APPEND_FLAGS CUDA_VISIBLE_DEVICES CUDA_FORCE_PTX_JIT CUDA_DISABLE_PTX_JIT)
   if(EXISTS /proc/self/environ)
     file(STRINGS /proc/self/environ lines REGEX "^[A-Z0-9_]+=")
     string(REGEX MATCHALL ";[A-Z0-9_]+=" more ";${lines}")
     string(REPLACE "=" "" more "${more}")
-    list(FILTER more INCLUDE REGEX "CUDA|GPU|PATH$|FLAGS$|^(_*NV|LD_|GCC|CCACHE|CMAKE_|INCLUDES|LIBRARIES)")
+    list(
+      FILTER more
+      INCLUDE
+      REGEX "CUDA|GPU|PATH$|FLAGS$|^(_*NV|LD_|GCC|CCACHE|CMAKE_|INCLUDES|LIBRARIES)"
+    )
     list(FILTER more EXCLUDE REGEX "^(CUDA_ARCH_AUTO_|CUDAARCHS|MA?K?E?FLAGS)")
     list(APPEND names ${more})
     list(REMOVE_DUPLICATES names)
@@ -109,6 +123,18 @@ function(_cuda_arch_auto_cache_find out key)
     endif()
   endif()
   set(${out} "${file}" PARENT_SCOPE)
+endfunction()
+
+# The text kept under <key>; empty if there is none, or no key.
+function(_cuda_arch_auto_cache_find_text out key)
+  _cuda_arch_auto_clear(file text)
+  if(key)
+    _cuda_arch_auto_cache_find(file ${key})
+  endif()
+  if(NOT file STREQUAL "")
+    file(READ "${file}" text)
+  endif()
+  set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
 # Keeps a copy of <file> under <key>. The user's cache is written by child processes, whose failure

@@ -35,7 +35,11 @@ endfunction()
 function(_cuda_arch_auto_package_manager manager releases)
   set(column conda)
   set(program "")
-  foreach(name IN ITEMS micromamba mamba conda "$ENV{MAMBA_EXE}" "$ENV{CONDA_EXE}" python3 python)
+  foreach(
+    name
+    IN
+    ITEMS micromamba mamba conda "$ENV{MAMBA_EXE}" "$ENV{CONDA_EXE}" python3 python
+  )
     if(program STREQUAL "")
       _cuda_arch_auto_program(program "${name}")
       if(name MATCHES "^python")
@@ -55,7 +59,14 @@ function(_cuda_arch_auto_package_manager manager releases)
   _cuda_arch_auto_return(${manager} program column releases error)
 endfunction()
 
-function(_cuda_arch_auto_install_command out manager range components directory)
+function(
+  _cuda_arch_auto_install_command
+  out
+  manager
+  range
+  components
+  directory
+)
   set(parts "")
   if(${range}.high VERSION_GREATER 12.1)
     list(APPEND components nvtx) # conda-forge has no package of it for 12.0.
@@ -67,11 +78,29 @@ function(_cuda_arch_auto_install_command out manager range components directory)
   list(REMOVE_DUPLICATES parts)
   set(versions ">=${${range}.low},<${${range}.high}")
   if(${manager}.column STREQUAL "conda")
-    set(command create --yes --prefix "${directory}" --override-channels --channel conda-forge)
+    set(
+      command
+      create
+      --yes
+      --prefix
+      "${directory}"
+      --override-channels
+      --channel
+      conda-forge
+    )
     list(APPEND command "cuda-version${versions}" cuda-nvcc cuda-cudart-static ${parts})
   else()
     list(JOIN parts "," parts)
-    set(command -m pip install --only-binary :all: --target "${directory}")
+    set(
+      command
+      -m
+      pip
+      install
+      --only-binary
+      :all:
+      --target
+      "${directory}"
+    )
     list(APPEND command "cuda-toolkit[nvcc,crt,nvvm,${parts}]${versions}")
   endif()
   set(${out} "${${manager}.program}" ${command} PARENT_SCOPE)
@@ -92,7 +121,8 @@ function(_cuda_arch_auto_install error_out directory command)
     _cuda_arch_auto_say("downloading a toolkit into ${directory}")
     file(REMOVE_RECURSE "${directory}")
     execute_process(
-      COMMAND "${CMAKE_COMMAND}" -E env CONDA_REGISTER_ENVS=false MAMBA_REGISTER_ENVS=false ${command}
+      COMMAND
+        "${CMAKE_COMMAND}" -E env CONDA_REGISTER_ENVS=false MAMBA_REGISTER_ENVS=false ${command}
       RESULT_VARIABLE status
     )
     if(status EQUAL 0 AND IS_DIRECTORY "${directory}")

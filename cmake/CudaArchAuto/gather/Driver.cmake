@@ -44,7 +44,17 @@ function(_cuda_arch_auto_host_program out source compiler)
   else()
     file(COPY "${cached}" DESTINATION "${work}")
     get_filename_component(copy "${cached}" NAME)
-    file(CHMOD "${work}/${copy}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+    file(
+      CHMOD "${work}/${copy}"
+      PERMISSIONS
+        OWNER_READ
+        OWNER_WRITE
+        OWNER_EXECUTE
+        GROUP_READ
+        GROUP_EXECUTE
+        WORLD_READ
+        WORLD_EXECUTE
+    )
     file(RENAME "${work}/${copy}" "${program}")
   endif()
   set(${out} "${program}" PARENT_SCOPE)
@@ -122,13 +132,20 @@ function(_cuda_arch_auto_diagnose record file exit timeout)
     _cuda_arch_auto_clear(cause fix)
   elseif(DEFINED ENV{CUDA_VISIBLE_DEVICES})
     set(status empty)
-    set(cause "the driver shows no device under CUDA_VISIBLE_DEVICES=\"$ENV{CUDA_VISIBLE_DEVICES}\"")
+    set(
+      cause
+      "the driver shows no device under CUDA_VISIBLE_DEVICES=\"$ENV{CUDA_VISIBLE_DEVICES}\""
+    )
     set(fix "Unset CUDA_VISIBLE_DEVICES.")
   else()
     set(status empty)
     set(cause "the driver found no device")
   endif()
-  if(NOT status STREQUAL "ok" AND EXISTS /usr/lib/wsl/lib/libcuda.so.1 AND NOT library MATCHES "^$|/wsl/")
+  if(
+    NOT status STREQUAL "ok"
+    AND EXISTS /usr/lib/wsl/lib/libcuda.so.1
+    AND NOT library MATCHES "^$|/wsl/"
+  )
     set(status broken)
     set(fix "${library} shadows the driver of WSL: put /usr/lib/wsl/lib first on LD_LIBRARY_PATH.")
   endif()

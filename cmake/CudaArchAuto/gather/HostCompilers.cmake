@@ -25,7 +25,13 @@ function(_cuda_arch_auto_installed_compilers out bin_dirs)
   foreach(
     name
     IN
-    ITEMS "cl\\.exe" "${processor}-conda[^/]*-g\\+\\+" "g\\+\\+" "g\\+\\+${version}" "clang\\+\\+" "clang\\+\\+${version}"
+    ITEMS
+      "cl\\.exe"
+      "${processor}-conda[^/]*-g\\+\\+"
+      "g\\+\\+"
+      "g\\+\\+${version}"
+      "clang\\+\\+"
+      "clang\\+\\+${version}"
   )
     set(matching "${found}")
     list(FILTER matching INCLUDE REGEX "/${name}$")

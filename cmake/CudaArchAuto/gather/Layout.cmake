@@ -41,6 +41,7 @@ function(_cuda_arch_auto_layout layout here version profile)
   file(TO_CMAKE_PATH "${${profile}.PATH}" path)
   _cuda_arch_auto_first_file(path_ptxas "${path}" ptxas.exe ptxas)
   _cuda_arch_auto_first_file(cicc "${${profile}.CICC_PATH};${root}/nvvm/bin;${here}" cicc.exe cicc)
+  get_filename_component(cicc "${cicc}" REALPATH)
   set(libdevice "")
   _cuda_arch_auto_add_directories(libdevice "${${profile}.NVVMIR_LIBRARY_DIR}")
   _cuda_arch_auto_return(
@@ -94,7 +95,12 @@ function(_cuda_arch_auto_components_of out toolkit wanted)
   if(${toolkit}.version MATCHES "^10\\.[12]$")
     # NVIDIA's packages of these two releases put cuBLAS among the system's files.
     list(APPEND include_dirs /usr/include)
-    list(APPEND ${toolkit}.library_dirs /usr/lib64 /usr/lib/x86_64-linux-gnu /usr/lib/aarch64-linux-gnu)
+    list(
+      APPEND ${toolkit}.library_dirs
+      /usr/lib64
+      /usr/lib/x86_64-linux-gnu
+      /usr/lib/aarch64-linux-gnu
+    )
   endif()
   set(present "")
   foreach(component IN LISTS wanted)

@@ -13,7 +13,17 @@ function(_cuda_arch_auto_machine machine settings)
   string(SHA1 key "${${settings}.machine} ${${settings}.is_cross}")
   _cuda_arch_auto_recall(found "machine.${key}")
   if(NOT found.fields)
-    set(blank probe refusal devices gpus driver json library fix)
+    set(
+      blank
+      probe
+      refusal
+      devices
+      gpus
+      driver
+      json
+      library
+      fix
+    )
     list(TRANSFORM blank PREPEND found. OUTPUT_VARIABLE variables)
     _cuda_arch_auto_clear(${variables})
     if(NOT ${settings}.machine STREQUAL "")

@@ -131,7 +131,10 @@ function(_cuda_arch_auto_read_machine record text)
     elseif(NOT type STREQUAL "ARRAY")
       set(error "needs the field \"devices\", an array.")
     elseif(NOT no_version AND NOT version STREQUAL "" AND driver STREQUAL "")
-      set(error "has \"driver_cuda\": \"${version}\". That field takes a CUDA version, such as 12.4.")
+      set(
+        error
+        "has \"driver_cuda\": \"${version}\". That field takes a CUDA version, such as 12.4."
+      )
     else()
       string(JSON array GET "${json}" devices)
     endif()
@@ -151,7 +154,12 @@ function(_cuda_arch_auto_read_devices record array)
     set(array "")
   else()
     string(REGEX REPLACE "^\\[|\\]$" "" array "${array}")
-    string(REGEX REPLACE "(\"compute_capability\" : )[\n ]*\\[([^]]*)\\]" "\\1(\\2)" array "${array}")
+    string(
+      REGEX REPLACE "(\"compute_capability\" : )[\n ]*\\[([^]]*)\\]"
+      "\\1(\\2)"
+      array
+      "${array}"
+    )
     string(REPLACE ";" "\\u003b" array "${array}")
     string(REPLACE "[" "\\u005b" array "${array}")
     string(REPLACE "]" "\\u005d" array "${array}")
@@ -159,7 +167,11 @@ function(_cuda_arch_auto_read_devices record array)
   endif()
   set(index 0)
   foreach(element IN LISTS elements)
-    string(REGEX MATCH "\n    \"compute_capability\" : (\\([^)]*\\)|[^\n]*[^,\n])" ignored "${element}")
+    string(
+      REGEX MATCH "\n    \"compute_capability\" : (\\([^)]*\\)|[^\n]*[^,\n])"
+      ignored
+      "${element}"
+    )
     string(REPLACE "\n" "" text "${CMAKE_MATCH_1}")
     _cuda_arch_auto_read_capability(gpu "${text}")
     if(gpu STREQUAL "" AND impossible STREQUAL "")
@@ -187,7 +199,10 @@ function(_cuda_arch_auto_device_name out element)
   if(element MATCHES "\n    \"name\" : (\"[^\n]*\")")
     string(REGEX REPLACE "\\\\u00([01].|7f)" " " name "${CMAKE_MATCH_1}")
     string(JSON name ERROR_VARIABLE cause GET "[${name}]" 0)
-    string(ASCII 8 9 10 12 13 controls)
+    string(
+      ASCII 8 9 10 12 13
+      controls
+    )
     string(REGEX REPLACE "[${controls}]" " " name "${name}")
     string(STRIP "${name}" name)
   endif()

@@ -78,7 +78,10 @@ function(_cuda_arch_auto_pins pins)
     endif()
   endif()
   if(NOT versions STREQUAL "" AND range.high VERSION_LESS_EQUAL range.low)
-    set(refusal "CUDA_ARCH_AUTO_TOOLKIT is an empty range: put the lower release first.\n  ${toolkit}")
+    set(
+      refusal
+      "CUDA_ARCH_AUTO_TOOLKIT is an empty range: put the lower release first.\n  ${toolkit}"
+    )
   endif()
 
   _cuda_arch_auto_host_pins(hosts "${arguments}" ${is_enabled})
@@ -163,7 +166,10 @@ function(_cuda_arch_auto_host_pins record arguments is_enabled)
     if(pinned.word STREQUAL "")
       continue()
     elseif(pinned.program STREQUAL "" AND name STREQUAL "tree")
-      set(refusal "this build tree's host compiler is gone.\n  ${value.tree}\nConfigure with --fresh.")
+      set(
+        refusal
+        "this build tree's host compiler is gone.\n  ${value.tree}\nConfigure with --fresh."
+      )
     elseif(pinned.program STREQUAL "")
       set(refusal "${name} names a host compiler that does not exist.\n  ${value.${name}}")
     elseif(host STREQUAL "")
@@ -172,7 +178,10 @@ function(_cuda_arch_auto_host_pins record arguments is_enabled)
       set(first_real "${real}")
     elseif(NOT real STREQUAL first_real AND host_name STREQUAL "tree")
       set(refusal "this build tree uses the host compiler ${host},")
-      string(APPEND refusal " but ${name} is ${pinned.program}.\nTo change it, configure with --fresh.")
+      string(
+        APPEND refusal
+        " but ${name} is ${pinned.program}.\nTo change it, configure with --fresh."
+      )
     elseif(NOT real STREQUAL first_real)
       set(refusal "two pins name different host compilers.\n  ${host_name}: ${host}")
       string(APPEND refusal "\n  ${name}: ${pinned.program}\nUnset one of them.")

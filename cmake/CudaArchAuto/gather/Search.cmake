@@ -1,7 +1,6 @@
 # Where toolkits are to be found.
 include_guard(GLOBAL)
 
-include("${CMAKE_CURRENT_LIST_DIR}/Cache.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Toolkit.cmake")
 
 # Every nvcc that <place> could stand for: the compiler itself, a toolkit or its bin/, an environment
@@ -56,7 +55,16 @@ endfunction()
 
 # The groups of places to search, in order.
 function(_cuda_arch_auto_search_groups out settings)
-  set(groups CUDA_HOME CUDA_PATH CONDA_PREFIX VIRTUAL_ENV PATH default installed)
+  set(
+    groups
+    CUDA_HOME
+    CUDA_PATH
+    CONDA_PREFIX
+    VIRTUAL_ENV
+    PATH
+    default
+    installed
+  )
   if(NOT ${settings}.search_path STREQUAL "")
     set(groups CUDA_ARCH_AUTO_SEARCH_PATH)
   endif()
@@ -132,7 +140,16 @@ function(_cuda_arch_auto_usual_places out)
     list(APPEND places ${more})
   endif()
   if(IS_DIRECTORY "${home}")
-    set(managers miniconda3 anaconda3 miniforge3 mambaforge micromamba .local/share/mamba .conda)
+    set(
+      managers
+      miniconda3
+      anaconda3
+      miniforge3
+      mambaforge
+      micromamba
+      .local/share/mamba
+      .conda
+    )
     list(TRANSFORM managers APPEND "/envs/*" OUTPUT_VARIABLE environments)
     _cuda_arch_auto_glob(more "${home}" ${managers} ${environments} .local)
     list(APPEND places ${more})

@@ -2,9 +2,7 @@
 include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../data/Components.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Files.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Inputs.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Pins.cmake")
 
 # The record has the inputs under their names in lower case, the fields of Pins.cmake as `pins.*`,
@@ -21,8 +19,18 @@ function(_cuda_arch_auto_settings settings)
     name
     IN
     ITEMS
-      MINIMUM FALLBACK VARIANT MACHINE SEARCH_PATH COMPONENTS TIMEOUT PRESET
-      DOWNLOAD OVERRIDE PARALLEL FAST_CONFIGURE
+      MINIMUM
+      FALLBACK
+      VARIANT
+      MACHINE
+      SEARCH_PATH
+      COMPONENTS
+      TIMEOUT
+      PRESET
+      DOWNLOAD
+      OVERRIDE
+      PARALLEL
+      FAST_CONFIGURE
   )
     string(TOLOWER ${name} field)
     _cuda_arch_auto_input(${field} ${name})

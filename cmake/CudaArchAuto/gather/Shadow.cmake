@@ -111,7 +111,10 @@ endfunction()
 function(_cuda_arch_auto_shadow_libraries root toolkit)
   set(pattern "lib")
   if(${toolkit}.kind STREQUAL "scattered")
-    set(pattern "lib(cu(dart|dadevrt|blas|fft|rand|solver|sparse|pti|file|libos)|npp|nv[rjJTpbvtf])")
+    set(
+      pattern
+      "lib(cu(dart|dadevrt|blas|fft|rand|solver|sparse|pti|file|libos)|npp|nv[rjJTpbvtf])"
+    )
   endif()
   _cuda_arch_auto_link_all("${root}/lib64" "${pattern}" ${${toolkit}.library_dirs})
   _cuda_arch_auto_link_all("${root}/lib64/stubs" "lib(cuda|nvidia-ml)\\.so" ${${toolkit}.stub_dirs})

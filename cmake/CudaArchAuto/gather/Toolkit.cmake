@@ -1,10 +1,7 @@
-# What a toolkit is and can do, learnt from its nvcc. Asking takes about as long as checking a
-# cached answer would, so nothing here outlives the configure.
+# What a toolkit is and can do, learnt from its nvcc.
 include_guard(GLOBAL)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Targets.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/HostCompilers.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Ask.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Layout.cmake")
 
 # The toolkit behind <path>: nvcc, or a link, wrapper or ccache in front of it. nvcc says nothing
@@ -29,29 +26,24 @@ function(_cuda_arch_auto_toolkit toolkit path cxx)
 endfunction()
 
 function(_cuda_arch_auto_examine_toolkit toolkit path cxx)
-  _cuda_arch_auto_clear(version full_version targets wrapper launcher problem)
+  _cuda_arch_auto_clear(wrapper launcher problem)
   _cuda_arch_auto_follow_links(nvcc "${path}")
   if(nvcc MATCHES "ccache(\\.exe)?$")
     set(launcher "${nvcc}")
     set(nvcc "${path}")
   endif()
-  _cuda_arch_auto_nvcc_profile(profile "${nvcc}" "${cxx}")
-  execute_process(COMMAND "${nvcc}" --version OUTPUT_VARIABLE banner ERROR_QUIET TIMEOUT 60)
-  execute_process(COMMAND "${nvcc}" --help OUTPUT_VARIABLE help ERROR_QUIET TIMEOUT 60)
-
-  if(NOT banner MATCHES "release ([0-9]+\\.[0-9]+), V([0-9.]+)")
+  _cuda_arch_auto_ask_nvcc(profile "${nvcc}" "${cxx}")
+  set(full_version "${profile.full_version}")
+  set(targets "${profile.targets}")
+  string(REGEX MATCH "^[0-9]+\\.[0-9]+" version "${full_version}")
+  if(version STREQUAL "")
     set(problem "It does not answer --version as nvcc does.")
-  else()
-    set(version ${CMAKE_MATCH_1})
-    set(full_version ${CMAKE_MATCH_2})
-    _cuda_arch_auto_read_targets(targets "${help}")
-    if(version VERSION_LESS 8)
-      set(problem "CUDA ${version} is older than 8.0, the first release that CMake supports.")
-    elseif(NOT targets)
-      set(problem "Its --help lists no architectures.")
-    elseif(profile._HERE_ STREQUAL "")
-      set(problem "It has no working host compiler: ${profile.error}")
-    endif()
+  elseif(version VERSION_LESS 8)
+    set(problem "CUDA ${version} is older than 8.0, the first release that CMake supports.")
+  elseif(NOT targets)
+    set(problem "Its --help lists no architectures.")
+  elseif(profile._HERE_ STREQUAL "")
+    set(problem "It has no working host compiler: ${profile.error}")
   endif()
 
   get_filename_component(here "${nvcc}" DIRECTORY)
@@ -83,6 +75,8 @@ function(_cuda_arch_auto_follow_links out path)
   foreach(step RANGE 40)
     get_filename_component(directory "${path}" DIRECTORY)
     get_filename_component(directory "${directory}" REALPATH)
+    get_filename_component(name "${path}" NAME)
+    set(path "${directory}/${name}")
     if(NOT IS_SYMLINK "${path}")
       break()
     elseif(EXISTS "${directory}/nvcc.profile" AND NOT EXISTS "${directory}/../shadow.stamp")
@@ -92,52 +86,6 @@ function(_cuda_arch_auto_follow_links out path)
     get_filename_component(path "${target}" ABSOLUTE BASE_DIR "${directory}")
   endforeach()
   set(${out} "${path}" PARENT_SCOPE)
-endfunction()
-
-# The variables that <nvcc> works with, or the `error` that it gave instead.
-function(_cuda_arch_auto_nvcc_profile profile nvcc cxx)
-  set(variables _HERE_ PATH INCLUDES SYSTEM_INCLUDES LIBRARIES NVVMIR_LIBRARY_DIR CICC_PATH)
-  set(hosts "${cxx}")
-  foreach(round IN ITEMS given installed)
-    foreach(host IN LISTS hosts ITEMS "")
-      list(TRANSFORM host PREPEND -ccbin=)
-      execute_process(
-        COMMAND "${nvcc}" ${host} -v __cuda_arch_auto
-        OUTPUT_VARIABLE output
-        ERROR_VARIABLE output
-        TIMEOUT 60
-      )
-      if(output MATCHES "#\\$ _HERE_=")
-        break()
-      endif()
-    endforeach()
-    if(output MATCHES "#\\$ _HERE_=")
-      break()
-    endif()
-    get_filename_component(directory "${nvcc}" DIRECTORY)
-    _cuda_arch_auto_installed_compilers(hosts "${directory}")
-  endforeach()
-  foreach(variable IN LISTS variables)
-    string(REGEX MATCH "#\\$ ${variable}=([^\r\n]*)" ignored "${output}")
-    string(STRIP "${CMAKE_MATCH_1}" ${variable})
-  endforeach()
-  _cuda_arch_auto_first_error(error "${output}")
-  _cuda_arch_auto_return(${profile} ${variables} error)
-endfunction()
-
-# The targets in the lists of allowed values of nvcc's <help>. Its prose also names dropped ones.
-# CMake asks for compute_NN with every sm_NN, so a target needs both.
-function(_cuda_arch_auto_read_targets out help)
-  string(REGEX MATCHALL "Allowed values for this option:[-a-z0-9_', \t\r\n]*" lists "${help}")
-  string(REGEX MATCHALL "'sm_[0-9]+[af]?'" real "${lists}")
-  string(REGEX MATCHALL "'compute_[0-9]+[af]?'" virtual "${lists}")
-  string(REGEX MATCHALL "[0-9]+[af]?" real "${real}")
-  string(REGEX MATCHALL "[0-9]+[af]?" virtual "${virtual}")
-  _cuda_arch_auto_sorted(real ${real})
-  set(unpaired "${real}")
-  list(REMOVE_ITEM unpaired ${virtual} "")
-  list(REMOVE_ITEM real ${unpaired} "")
-  set(${out} "${real}" PARENT_SCOPE)
 endfunction()
 
 # Why the parts in <layout> do not make a whole toolkit of <version>; empty if they do.
@@ -181,27 +129,4 @@ function(_cuda_arch_auto_header_version out header)
     endif()
   endif()
   set(${out} "${version}" PARENT_SCOPE)
-endfunction()
-
-function(_cuda_arch_auto_ptxas_version out ptxas)
-  execute_process(COMMAND "${ptxas}" --version OUTPUT_VARIABLE banner ERROR_QUIET TIMEOUT 60)
-  string(REGEX MATCH "release ([0-9]+\\.[0-9]+)" ignored "${banner}")
-  set(${out} "${CMAKE_MATCH_1}" PARENT_SCOPE)
-endfunction()
-
-# Those of <targets> that the CUDA compiler <clang> knows too.
-function(_cuda_arch_auto_clang_targets out clang targets)
-  execute_process(
-    COMMAND "${clang}" --target=nvptx64 --print-supported-cpus
-    OUTPUT_VARIABLE output
-    ERROR_VARIABLE output
-  )
-  string(REGEX MATCHALL "sm_[0-9]+[af]?" known "${output}")
-  string(REPLACE "sm_" "" known "${known}")
-  set(unknown "${targets}")
-  list(REMOVE_ITEM unknown ${known} "")
-  if(known)
-    list(REMOVE_ITEM targets ${unknown} "")
-  endif()
-  set(${out} "${targets}" PARENT_SCOPE)
 endfunction()

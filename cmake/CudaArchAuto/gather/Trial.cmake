@@ -1,7 +1,6 @@
 # Trying a toolkit with a host compiler, and the second step of the probe: launching its kernel.
 include_guard(GLOBAL)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../decide/Dialects.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Cache.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/HostCompilers.cmake")
@@ -12,7 +11,14 @@ include("${CMAKE_CURRENT_LIST_DIR}/HostCompilers.cmake")
 #   runtime    the libstdc++ that programs need, if it is not the C++ compiler's own
 #   trial_key  a hash of all that the compilation depends on
 #   launches   the probe's lines (see probe/driver_probe.cpp)
-function(_cuda_arch_auto_trial trial setup toolkit machine timeout)
+function(
+  _cuda_arch_auto_trial
+  trial
+  setup
+  toolkit
+  machine
+  timeout
+)
   _cuda_arch_auto_clear(error runtime launches steps)
   _cuda_arch_auto_trial_keys(trial_key launch_key ${setup} ${toolkit} ${machine})
   _cuda_arch_auto_cache_find(tried ${trial_key})
@@ -57,7 +63,14 @@ endfunction()
 
 # The cache keys of the compilation and of the launch. Neither holds a shadow's path, which differs
 # between build trees.
-function(_cuda_arch_auto_trial_keys trial_out launch_out setup toolkit machine)
+function(
+  _cuda_arch_auto_trial_keys
+  trial_out
+  launch_out
+  setup
+  toolkit
+  machine
+)
   get_filename_component(compiler "${${setup}.compiler}" REALPATH)
   _cuda_arch_auto_glob(sources "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../probe" "*")
   _cuda_arch_auto_stamp(
@@ -91,7 +104,10 @@ function(_cuda_arch_auto_trial_keys trial_out launch_out setup toolkit machine)
     string(TIMESTAMP boot "%Y-%m-%d")
   endif()
   _cuda_arch_auto_stamp(driver "${${machine}.library}")
-  string(SHA1 key "${key} ${boot} ${driver} ${${machine}.json} ${${setup}.architectures} ${${setup}.gpus}")
+  string(
+    SHA1 key
+    "${key} ${boot} ${driver} ${${machine}.json} ${${setup}.architectures} ${${setup}.gpus}"
+  )
   set(${launch_out} ${key} PARENT_SCOPE)
 endfunction()
 
@@ -120,18 +136,42 @@ function(_cuda_arch_auto_trial_commands compile_out kernel_out setup toolkit)
   if(${toolkit}.version VERSION_LESS 11 AND NOT CMAKE_HOST_WIN32 AND NOT compile MATCHES "-std=")
     list(APPEND compile -std=c++11)
   endif()
-  set(${compile_out} ${compile} -c "${sources}/trial.cu" -o trial.o PARENT_SCOPE)
+  set(
+    ${compile_out}
+    ${compile}
+    -c
+    "${sources}/trial.cu"
+    -o
+    trial.o
+    PARENT_SCOPE
+  )
   set(${kernel_out} ${kernel} "${sources}/kernel.cu" -o kernel.bin PARENT_SCOPE)
 endfunction()
 
 # Runs the <steps> in the caller's `directory`. The commands of a pipeline run at the same time, and
 # the probe takes the end of its input as the sign that the kernel is compiled.
-function(_cuda_arch_auto_run_steps record steps setup toolkit probe timeout)
+function(
+  _cuda_arch_auto_run_steps
+  record
+  steps
+  setup
+  toolkit
+  probe
+  timeout
+)
   _cuda_arch_auto_trial_commands(compile kernel ${setup} ${toolkit})
   _cuda_arch_auto_clear(pipeline launches error)
   if("launch" IN_LIST steps)
     list(APPEND pipeline COMMAND ${kernel})
-    list(APPEND pipeline COMMAND "${probe}" ${timeout} kernel.bin launches.txt ${${setup}.gpus})
+    list(
+      APPEND pipeline
+      COMMAND
+      "${probe}"
+      ${timeout}
+      kernel.bin
+      launches.txt
+      ${${setup}.gpus}
+    )
   endif()
   if("compile" IN_LIST steps)
     list(APPEND pipeline COMMAND ${compile})
@@ -189,7 +229,11 @@ function(_cuda_arch_auto_mixed_link error_out runtime_out setup toolkit)
   )
   if(NOT status EQUAL 0)
     _cuda_arch_auto_first_error(cause "${output}")
-    set(${error_out} "error: its code does not link with that of ${${setup}.cxx}: ${cause}" PARENT_SCOPE)
+    set(
+      ${error_out}
+      "error: its code does not link with that of ${${setup}.cxx}: ${cause}"
+      PARENT_SCOPE
+    )
   endif()
   set(${runtime_out} "${runtime}" PARENT_SCOPE)
 endfunction()

@@ -89,7 +89,14 @@ endfunction()
 #   is_mixed      whether the host compiler is another than the project's C++ compiler
 #   problems      why the toolkit does not work
 #   host_output   what the host compilers printed, if none works
-function(_cuda_arch_auto_prove proof candidate settings machine goal)
+function(
+  _cuda_arch_auto_prove
+  proof
+  candidate
+  settings
+  machine
+  goal
+)
   set(pins ${settings}.pins)
   _cuda_arch_auto_route(setup ${candidate}.toolkit ${pins})
   set(setup.is_clang "${${pins}.clang}")
@@ -109,7 +116,11 @@ function(_cuda_arch_auto_prove proof candidate settings machine goal)
   set(problems "${setup.problem}")
   if(problems STREQUAL "")
     _cuda_arch_auto_try_hosts(trial setup ${candidate}.toolkit ${settings} ${machine})
-    foreach(field IN ITEMS host host_why host_output is_mixed runtime trial_key problems)
+    foreach(
+      field
+      IN
+      ITEMS host host_why host_output is_mixed runtime trial_key problems
+    )
       set(${field} "${trial.${field}}")
     endforeach()
   endif()
@@ -122,7 +133,14 @@ function(_cuda_arch_auto_prove proof candidate settings machine goal)
 endfunction()
 
 # Runs the trial with each host compiler that is allowed, until one works.
-function(_cuda_arch_auto_try_hosts record setup toolkit settings machine)
+function(
+  _cuda_arch_auto_try_hosts
+  record
+  setup
+  toolkit
+  settings
+  machine
+)
   set(pins ${settings}.pins)
   _cuda_arch_auto_first_host(host host_why is_fixed ${settings})
   get_filename_component(cxx_file "${${pins}.cxx}" REALPATH)

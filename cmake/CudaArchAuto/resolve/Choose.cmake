@@ -38,7 +38,14 @@ function(_cuda_arch_auto_choose choice settings machine goal)
     set(toolkit_why "${best.why}")
     _cuda_arch_auto_keys(components components)
     _cuda_arch_auto_components_of(components toolkit "${components}")
-    list(APPEND fields architectures required components toolkit_why ${best.proof.fields})
+    list(
+      APPEND fields
+      architectures
+      required
+      components
+      toolkit_why
+      ${best.proof.fields}
+    )
     foreach(part IN ITEMS pinned best best.candidate.plan probe)
       _cuda_arch_auto_add_line(warnings "${${part}.warnings}")
     endforeach()
@@ -83,7 +90,10 @@ function(_cuda_arch_auto_pinned_toolkit record settings)
     elseif(first_nvcc IN_LIST toolkits)
       continue()
     elseif(pin STREQUAL "ignored")
-      set(warnings "CUDACXX names ${other}, but this build tree keeps its own: use --fresh to change.")
+      set(
+        warnings
+        "CUDACXX names ${other}, but this build tree keeps its own: use --fresh to change."
+      )
     elseif(name STREQUAL "tree")
       set(refusal "this build tree uses ${first}, but ${pin} names ${other}.")
       string(APPEND refusal "\nThe toolkit of a build tree cannot change: configure with --fresh.")
@@ -103,7 +113,14 @@ endfunction()
 # Takes the first toolkit that works with SASS alone, else the first of the best rank. The record
 # has whether one `is_found`, its `candidate.*`, `proof.*` and `why`, and `warnings`; and for all
 # the others `rejected`, `listing`, `unserved`, `missing`, `host_output` and `host_version`.
-function(_cuda_arch_auto_best_toolkit best groups settings machine goal)
+function(
+  _cuda_arch_auto_best_toolkit
+  best
+  groups
+  settings
+  machine
+  goal
+)
   _cuda_arch_auto_clear(seen entries waiting chosen)
   foreach(group IN LISTS groups)
     if(group MATCHES "^(pinned|downloaded)$")
@@ -189,7 +206,11 @@ function(_cuda_arch_auto_describe_others record entries chosen)
 
     _cuda_arch_auto_json_object(item nvcc ${toolkit}.nvcc version ${toolkit}.version reason reason)
     string(APPEND rejected ",${item}")
-    if(chosen AND NOT ${entry}.is_pinned_out AND ${entry}.group MATCHES "^(CUDA_HOME|CUDA_PATH|CONDA_PREFIX|VIRTUAL_ENV)$")
+    if(
+      chosen
+      AND NOT ${entry}.is_pinned_out
+      AND ${entry}.group MATCHES "^(CUDA_HOME|CUDA_PATH|CONDA_PREFIX|VIRTUAL_ENV)$"
+    )
       _cuda_arch_auto_shell_word(pin "-DCUDA_ARCH_AUTO_TOOLKIT=${${toolkit}.root}")
       _cuda_arch_auto_add_line(warnings "passed over the toolkit in ${${entry}.group}, ${indented}")
       _cuda_arch_auto_add_line(warnings "  To pin it all the same: ${pin}")

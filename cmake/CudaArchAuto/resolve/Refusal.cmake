@@ -5,7 +5,15 @@ include("${CMAKE_CURRENT_LIST_DIR}/../decide/Advice.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../gather/Download.cmake")
 
 # Gives <best> a downloaded toolkit, or <refusal_out> the whole message.
-function(_cuda_arch_auto_last_resort best refusal_out pinned settings machine goal)
+function(
+  _cuda_arch_auto_last_resort
+  best
+  refusal_out
+  pinned
+  settings
+  machine
+  goal
+)
   set(download_error "")
   if(${settings}.download AND ${pinned}.paths STREQUAL "")
     _cuda_arch_auto_fitting_releases(releases ${goal} ${settings}.pins.range)
@@ -37,7 +45,14 @@ function(_cuda_arch_auto_last_resort best refusal_out pinned settings machine go
   set(${refusal_out} "${refusal}" PARENT_SCOPE)
 endfunction()
 
-function(_cuda_arch_auto_refusal_heading out best pinned settings goal)
+function(
+  _cuda_arch_auto_refusal_heading
+  out
+  best
+  pinned
+  settings
+  goal
+)
   set(wanted "")
   foreach(gpu IN LISTS ${goal}.gpus)
     _cuda_arch_auto_add_line(wanted "${${goal}.label.${gpu}}")
@@ -85,7 +100,14 @@ function(_cuda_arch_auto_places_searched out settings)
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
-function(_cuda_arch_auto_fixes out best pinned settings goal)
+function(
+  _cuda_arch_auto_fixes
+  out
+  best
+  pinned
+  settings
+  goal
+)
   if(NOT ${best}.host_output STREQUAL "")
     _cuda_arch_auto_advise_host(fixes ${${best}.host_version} "${${best}.host_output}")
     if(${settings}.pins.clang)

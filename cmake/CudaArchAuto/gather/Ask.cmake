@@ -1,0 +1,116 @@
+# Asking nvcc, ptxas and clang about themselves.
+include_guard(GLOBAL)
+
+include("${CMAKE_CURRENT_LIST_DIR}/../decide/Targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Cache.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/HostCompilers.cmake")
+
+# What <nvcc> says: its `full_version`, its `targets`, the variables of its profile, or an `error`.
+# The answer of a real nvcc is cached. That of a wrapper depends on what is behind it, so it is not.
+function(_cuda_arch_auto_ask_nvcc record nvcc cxx)
+  set(
+    variables
+    _HERE_
+    PATH
+    INCLUDES
+    SYSTEM_INCLUDES
+    LIBRARIES
+    NVVMIR_LIBRARY_DIR
+    CICC_PATH
+  )
+  _cuda_arch_auto_binary_key(key "${nvcc}" "${nvcc}.profile" "${cxx}")
+  _cuda_arch_auto_cache_find_text(answer "${key}")
+  set(error "")
+  if(answer STREQUAL "")
+    _cuda_arch_auto_nvcc_profile(answer "${nvcc}" "${cxx}")
+    _cuda_arch_auto_first_error(error "${answer}")
+    execute_process(COMMAND "${nvcc}" --version OUTPUT_VARIABLE banner ERROR_QUIET TIMEOUT 60)
+    execute_process(COMMAND "${nvcc}" --help OUTPUT_VARIABLE help ERROR_QUIET TIMEOUT 60)
+    _cuda_arch_auto_read_targets(targets "${help}")
+    string(REGEX MATCH "release [0-9]+\\.[0-9]+, V([0-9.]+)" ignored "${banner}")
+    string(APPEND answer "\n#$ full_version=${CMAKE_MATCH_1}\n#$ targets=${targets}\n")
+    if(key AND targets AND answer MATCHES "#\\$ _HERE_=" AND EXISTS "${nvcc}.profile")
+      _cuda_arch_auto_cache_add_text(${key} "${answer}")
+    endif()
+  endif()
+  foreach(variable IN LISTS variables ITEMS full_version targets)
+    string(REGEX MATCH "#\\$ ${variable}=([^\r\n]*)" ignored "${answer}")
+    string(STRIP "${CMAKE_MATCH_1}" ${variable})
+  endforeach()
+  _cuda_arch_auto_return(${record} ${variables} full_version targets error)
+endfunction()
+
+# A cache key for what <program> says, given the other files; empty if it is too small to be NVIDIA's.
+function(_cuda_arch_auto_binary_key out program)
+  _cuda_arch_auto_clear(size key)
+  if(EXISTS "${program}")
+    file(SIZE "${program}" size)
+  endif()
+  if(size GREATER 100000)
+    _cuda_arch_auto_stamp(facts "${program}" ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+    _cuda_arch_auto_cache_key(key "${facts}")
+  endif()
+  set(${out} "${key}" PARENT_SCOPE)
+endfunction()
+
+# What <nvcc> prints of its profile. It prints nothing without a host compiler, so if neither <cxx>
+# nor its default will do, the installed ones are offered.
+function(_cuda_arch_auto_nvcc_profile out nvcc cxx)
+  set(hosts "${cxx}")
+  foreach(round IN ITEMS given installed)
+    foreach(host IN LISTS hosts ITEMS "")
+      list(TRANSFORM host PREPEND -ccbin=)
+      execute_process(
+        COMMAND "${nvcc}" ${host} -v __cuda_arch_auto
+        OUTPUT_VARIABLE output
+        ERROR_VARIABLE output
+        TIMEOUT 60
+      )
+      set(${out} "${output}" PARENT_SCOPE)
+      if(output MATCHES "#\\$ _HERE_=")
+        return()
+      endif()
+    endforeach()
+    get_filename_component(directory "${nvcc}" DIRECTORY)
+    _cuda_arch_auto_installed_compilers(hosts "${directory}")
+  endforeach()
+endfunction()
+
+# The targets in the lists of allowed values of nvcc's <help>. Its prose also names dropped ones.
+# CMake asks for compute_NN with every sm_NN, so a target needs both.
+function(_cuda_arch_auto_read_targets out help)
+  string(REGEX MATCHALL "Allowed values for this option:[-a-z0-9_', \t\r\n]*" lists "${help}")
+  string(REGEX MATCHALL "'sm_[0-9]+[af]?'" real "${lists}")
+  string(REGEX MATCHALL "'compute_[0-9]+[af]?'" virtual "${lists}")
+  string(REGEX MATCHALL "[0-9]+[af]?" real "${real}")
+  string(REGEX MATCHALL "[0-9]+[af]?" virtual "${virtual}")
+  _cuda_arch_auto_sorted(real ${real})
+  set(unpaired "${real}")
+  list(REMOVE_ITEM unpaired ${virtual} "")
+  list(REMOVE_ITEM real ${unpaired} "")
+  set(${out} "${real}" PARENT_SCOPE)
+endfunction()
+
+function(_cuda_arch_auto_ptxas_version out ptxas)
+  execute_process(COMMAND "${ptxas}" --version OUTPUT_VARIABLE banner ERROR_QUIET TIMEOUT 60)
+  string(REGEX MATCH "release ([0-9]+\\.[0-9]+)" ignored "${banner}")
+  set(${out} "${CMAKE_MATCH_1}" PARENT_SCOPE)
+endfunction()
+
+# Those of <targets> that the CUDA compiler <clang> knows too.
+function(_cuda_arch_auto_clang_targets out clang targets)
+  execute_process(
+    COMMAND "${clang}" --target=nvptx64 --print-supported-cpus
+    OUTPUT_VARIABLE output
+    ERROR_VARIABLE output
+  )
+  string(REGEX MATCHALL "sm_[0-9]+[af]?" known "${output}")
+  string(REPLACE "sm_" "" known "${known}")
+  set(unknown "${targets}")
+  list(REMOVE_ITEM unknown ${known} "")
+  if(known)
+    list(REMOVE_ITEM targets ${unknown} "")
+  endif()
+  set(${out} "${targets}" PARENT_SCOPE)
+endfunction()
