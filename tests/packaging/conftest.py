@@ -1,5 +1,7 @@
 """What every way in must lead to: a user's project that detects, builds and verifies."""
 
+import os
+
 import pytest
 
 from matrix.binaries import code_of, embedded_code
@@ -26,20 +28,21 @@ def turing(driver):
 
 
 @pytest.fixture
-def main_job(project, turing):
+def main_job(project, turing, tmp_path):
     """Call it with a heading of docs/install.md: it runs the project that starts as shown there."""
 
     def run(heading, **variables):
         start = snippet(ROOT / "docs/install.md", heading, "cmake")
         project.write("CMakeLists.txt", start + PROGRAM)
         project.write("main.cu", (ROOT / "examples/minimal/main.cu").read_text())
-        # With no cache, the probes have to be built from the sources that came with the modules.
-        project.env["CUDA_ARCH_AUTO_CACHE_DIR"] = "OFF"
+        # With an empty cache, the probes must be built from the sources that came with the modules.
+        project.env["CUDA_ARCH_AUTO_CACHE_DIR"] = tmp_path / "cache"
         assert not project.configure(env=turing, CMAKE_MODULE_PATH=None, **variables).warns
         assert project.report["probe"]["status"] == "verified"
         project.build()
         assert embedded_code(project.binary / "app") == code_of(["75"])
-        project.ctest().says("multiplies", "1/1 Test", "100% tests passed")
+        require_gpu = {"CUDA_ARCH_AUTO_REQUIRE_GPU": os.environ.get("CUDA_ARCH_AUTO_REQUIRE_GPU")}
+        project.ctest(env=require_gpu).says("multiplies", "1/1 Test", "100% tests passed")
         assert f"{ROOT}/cmake" not in (project.binary / "build.ninja").read_text()
 
     return run

@@ -16,10 +16,10 @@ pytestmark = pytest.mark.matrix
 
 
 @pytest.fixture
-def pip(project, turing):
+def pip(project, turing, tmp_path):
     """Runs pip with isolated builds, whose backends come from a folder."""
     offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": require("build-backends")}
-    environment = {**turing, **offline, "CUDA_ARCH_AUTO_CACHE_DIR": "OFF"}
+    environment = {**turing, **offline, "CUDA_ARCH_AUTO_CACHE_DIR": tmp_path / "cache"}
     return lambda *words: project.run(sys.executable, "-m", "pip", *words, env=environment)
 
 
