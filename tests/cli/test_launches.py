@@ -22,23 +22,20 @@ LAUNCHES = [
     (None, "s89 p89", (), "jit"),
     (None, "s100 p100", (), "fails"),
     (None, "s90 / s80", (), "partial"),
-    (None, "s80 p80", (RDC,), "jit"),
-    ("conda-13.2", "s90", (), "native"),
-    ("conda-13.2", "p80", (), "fails"),
-    ("conda-12.9", "s50 p50", (), "jit"),
-    ("debian-11.2", "p86", (), "jit"),
-    ("debian-11.2", "s86", (), "fails"),
-]
-# These fates follow from how nvlink and the driver are understood to work; none is on record.
-LAUNCHES += [
     (None, "p90a", (), "jit"),
     (None, "s90 / p80", (), "jit"),
+    (None, "s80 p80", (RDC,), "jit"),
     (None, "s90", (RDC,), "native"),
     (None, "s80", (RDC,), "fails"),
     (None, "p80", (RDC,), "jit"),
     (None, "s90 / s80", (RDC,), "partial"),
     (None, "s90 / p80", (RDC,), "native"),
-    (None, "s80 p80 / s80", (RDC,), "fails"),
+    (None, "s80 p80 / s80", (RDC,), "partial"),
+    ("conda-13.2", "s90", (), "native"),
+    ("conda-13.2", "p80", (), "fails"),
+    ("conda-12.9", "s50 p50", (), "jit"),
+    ("debian-11.2", "p86", (), "jit"),
+    ("debian-11.2", "s86", (), "fails"),
 ]
 
 
@@ -72,7 +69,7 @@ def fate_of(program):
 
 
 @each_launch
-def test_verdict_on_hopper(command, samples, tmp_path, launch):
+def test_verdict_is_what_hopper_did(command, samples, tmp_path, launch):
     toolkit, *_, fate = launch
     driver = "13.0" if toolkit else None
     assert command.verdict(program_of(launch, samples, tmp_path), "9.0", driver) == fate

@@ -48,7 +48,7 @@ CASES = {
     "only an empty match": (library(container(EMPTY), container("s80")), "5.2", None, "fails", ""),
     "rdc linked for it": (rdc_program("s90", "s90 p90"), "9.0", None, "native", ""),
     "rdc linked again": (rdc_program("s80", "s80 p80"), "9.0", None, "jit", ""),
-    "rdc without PTX": (rdc_program("s80", "s80 p80", "s80"), "9.0", None, "fails", "link"),
+    "rdc without PTX": (rdc_program("s80", "s80 p80", "s80"), "9.0", None, "partial", "1 of 2"),
     "PTX as new as the driver": (container(entry("p80", (8, 4))), "9.0", "12.4", "jit", ""),
     "12.6 writes 12.5's PTX": (container(entry("p80", (8, 5))), "9.0", "12.5", "jit", ""),
     "PTX too new": (container(entry("p80", (8, 7))), "9.0", "12.4", "fails", "CUDA 12.8"),

@@ -13,19 +13,18 @@ _cuda_arch_auto_table(
   outcomes
   COLUMNS outcome verdict reason
   ROWS
-    "sass        | native    | the SASS runs on @gpu@"
-    "ptx         | jit       | no SASS runs on @gpu@, so the driver (CUDA @release@ or newer) compiles the PTX first"
-    "tegra       | uncertain | the SASS is for desktop GPUs, which NVIDIA does not guarantee to run on the Tegra @gpu@"
-    "renamed     | uncertain | the SASS is for this chip's other name (10.1 became 11.0), which the driver may not accept"
-    "unlinked    | uncertain | LTO IR runs on @gpu@ only if it is linked for that"
-    "unknown     | uncertain | no SASS or PTX runs on @gpu@, but there is code of a kind that is not known here"
-    "old-driver  | fails     | built with CUDA @release@ or newer, for which the driver is too old"
-    "compressed  | fails     | compressed with zstd, which takes a driver for CUDA @release@"
-    "new-ptx     | fails     | no SASS runs on @gpu@, and the PTX takes a driver for CUDA @release@"
-    "variant     | fails     | code with an a or f suffix runs on that GPU or family alone, and nothing else runs on @gpu@"
-    "later-gpus  | fails     | no SASS runs on @gpu@, and the PTX is for later GPUs"
-    "no-ptx      | fails     | no SASS runs on @gpu@, and there is no PTX"
-    "broken-link | fails     | not linked for @gpu@, and the driver cannot link it without code for each module"
+    "sass       | native    | the SASS runs on @gpu@"
+    "ptx        | jit       | no SASS runs on @gpu@, so the driver (CUDA @release@ or newer) compiles the PTX first"
+    "tegra      | uncertain | the SASS is for desktop GPUs, which NVIDIA does not guarantee to run on the Tegra @gpu@"
+    "renamed    | uncertain | the SASS is for this chip's other name (10.1 became 11.0), which the driver may not accept"
+    "unlinked   | uncertain | LTO IR runs on @gpu@ only if it is linked for that"
+    "unknown    | uncertain | no SASS or PTX runs on @gpu@, but there is code of a kind that is not known here"
+    "old-driver | fails     | built with CUDA @release@ or newer, for which the driver is too old"
+    "compressed | fails     | compressed with zstd, which takes a driver for CUDA @release@"
+    "new-ptx    | fails     | no SASS runs on @gpu@, and the PTX takes a driver for CUDA @release@"
+    "variant    | fails     | code with an a or f suffix runs on that GPU or family alone, and nothing else runs on @gpu@"
+    "later-gpus | fails     | no SASS runs on @gpu@, and the PTX is for later GPUs"
+    "no-ptx     | fails     | no SASS runs on @gpu@, and there is no PTX"
 )
 # gersemi: on
 
@@ -214,7 +213,7 @@ function(_cuda_arch_auto_binary_outcomes out modules)
 endfunction()
 
 # <modules> with the outcome of each relocatable one changed to fit those of the <links>. Where a
-# link has no SASS for the GPU, the driver links the modules again, and needs every one of them.
+# link has no SASS for the GPU, the driver links again those modules that have code for it.
 function(_cuda_arch_auto_through_links out modules links)
   set(relocatable "^(relocatable:[a-z]+):")
   list(REMOVE_DUPLICATES links)
@@ -222,12 +221,6 @@ function(_cuda_arch_auto_through_links out modules links)
     list(TRANSFORM modules REPLACE "${relocatable}(ptx|new-ptx|unlinked).*" "\\1:${links}")
   else()
     list(TRANSFORM modules REPLACE "${relocatable}unlinked" "\\1:no-ptx")
-    set(unserved "${modules}")
-    list(FILTER unserved INCLUDE REGEX "${relocatable}")
-    list(FILTER unserved EXCLUDE REGEX "${relocatable}(sass|ptx:|tegra|renamed|unknown)")
-    if(unserved AND NOT "sass" IN_LIST links)
-      list(TRANSFORM modules REPLACE "${relocatable}(sass|ptx:).*" "\\1:broken-link")
-    endif()
   endif()
   set(${out} "${modules}" PARENT_SCOPE)
 endfunction()
