@@ -11,7 +11,7 @@ static_assert(histogram_bins == device::Histogram::bins, "the caller allocates t
 template <class Op, class T, class... Arrays>
 cudaError_t elementwise(T* out, std::size_t count, cudaStream_t stream, Arrays... arrays) {
   static_assert(sizeof(T) == sizeof(typename Op::Element), "the operation fits the type");
-  return host::launch_elementwise<Op, tuning::Elementwise<true>, tuning::Elementwise<false>>(
+  return host::launch_elementwise<Op, tuning::Elementwise, tuning::Shifted<Op::arity>>(
       host::inputs<Op>(arrays...), out, count, stream);
 }
 

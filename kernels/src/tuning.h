@@ -1,4 +1,4 @@
-// Launch shapes, chosen by measurement (docs/kernels.md). They affect speed, never correctness.
+// Launch shapes, chosen by measurement on an H200. They affect speed, never correctness.
 #pragma once
 
 namespace cuda_arch_auto {
@@ -14,13 +14,17 @@ struct Shape {
 };
 
 // Two blocks of 768 leave a quarter of a Hopper multiprocessor idle on purpose: memory is fastest
-// with about 48 KiB of loads in flight on each. Shifting takes too many registers for that size.
-template <bool Aligned>
-using Elementwise = Shape<Aligned ? 768 : 256, 1, 0>;
+// with about 48 KiB of loads in flight on each.
+using Elementwise = Shape<768, 1, 0>;
+
+// Shifting unaligned inputs takes too many registers for that size, and with three inputs too many
+// for a second vector.
+template <int Arity>
+using Shifted = Shape<256, Arity == 2 ? 2 : 1, 0>;
 
 // More blocks balance the load better, but each adds one rounding to a floating-point sum.
 using Sum = Shape<512, 4, 32>;
-using PairSum = Shape<512, 2, 16>;
+using PairSum = Shape<512, 2, 64>;
 using Histogram = Shape<1024, 2, 4>;
 
 }  // namespace tuning

@@ -63,7 +63,7 @@ inline std::vector<Case> small_cases(std::size_t element_bytes) {
 inline std::vector<Case> large_cases(std::size_t element_bytes) {
   std::vector<Case> cases;
   add_alignments(cases, (std::size_t{1} << 22) / element_bytes);
-  add_alignments(cases, 100000000 / element_bytes + 3);
+  add_alignments(cases, 200000000 / element_bytes + 3);
   return cases;
 }
 

@@ -22,6 +22,7 @@ INSTRUCTIONS = {
     "fma.rn.f16x2": 53,
     "atom.global.add.f64": 60,
     "dp4a.s32.s32": 61,
+    "dp4a.u32.u32": 61,
 }
 CELLS = [("nvrtc-9.2", (30, 52, 70)), ("nvrtc-10.2", (50, 60, 61, 75))]
 
@@ -34,9 +35,9 @@ def kernel_names():
     assert maps
     assert sums
     names = ["histogram_kernel<tuning::Histogram>", "clear_kernel<double>"]
+    names += [f"elementwise_kernel<{op}, tuning::Elementwise, true>" for op in maps]
+    names += [f"elementwise_kernel<{op}, tuning::Shifted<{op}::arity>, false>" for op in maps]
     for aligned in ("true", "false"):
-        map_shape = f"tuning::Elementwise<{aligned}>"
-        names += [f"elementwise_kernel<{op}, {map_shape}, {aligned}>" for op in maps]
         names += [f"sum_kernel<{op}, {shape}, {aligned}>" for op, shape in sums]
     return [f"device::{name}" for name in names]
 

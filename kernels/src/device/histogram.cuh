@@ -2,6 +2,7 @@
 // the copy fills one bank of shared memory: no two lanes ever collide, whatever the data.
 #pragma once
 
+#include "instructions.cuh"
 #include "reduce.cuh"
 #include "traverse.cuh"
 
@@ -14,21 +15,23 @@ struct Histogram : Operands<unsigned char, 1> {
 };
 
 struct HistogramVisitor {
-  __device__ void count(unsigned value) const {
-    const unsigned row = value * warp_lanes;
-    atomicAdd(lane_bins + row, 1U);
+  // This runs for every byte, so one instruction both extracts it and turns it into an offset.
+  __device__ void count(unsigned word, unsigned byte) const {
+    const unsigned offset = add_scaled_byte(lane_offset, warp_lanes * sizeof(unsigned), word, byte);
+    atomicAdd(reinterpret_cast<unsigned*>(counters + offset), 1U);
   }
 
   __device__ void whole(Size /*index*/, const Vector* vector) const {
 #pragma unroll
     for (unsigned i = 0; i < vector_bytes; ++i) {
-      count((vector->word[i / 4] >> (i % 4 * 8)) & 0xFF);
+      count(vector->word[i / 4], i % 4);
     }
   }
 
-  __device__ void single(Size /*index*/, const Vector* vector) const { count(vector->word[0]); }
+  __device__ void single(Size /*index*/, const Vector* vector) const { count(vector->word[0], 0); }
 
-  unsigned* lane_bins;
+  char* counters;
+  unsigned lane_offset;
 };
 
 // A counter has 32 bits and sees a 32nd of its block's input, so a block can take 128 GiB.
@@ -43,7 +46,8 @@ __global__ void __launch_bounds__(Tuning::threads)
   }
   __syncthreads();
 
-  HistogramVisitor visitor = {counters + threadIdx.x % warp_lanes};
+  const unsigned lane_offset = threadIdx.x % warp_lanes * sizeof(unsigned);
+  HistogramVisitor visitor = {reinterpret_cast<char*>(counters), lane_offset};
   traverse<Tuning, true>(in, visitor);
   __syncthreads();
 

@@ -90,6 +90,17 @@ __device__ inline int dot_bytes(unsigned a, unsigned b, int total) {
 #endif
 }
 
+// `total` plus `factor`, which is below 256, times the byte of `word` at `index`.
+__device__ inline unsigned add_scaled_byte(unsigned total, unsigned factor, unsigned word,
+                                           unsigned index) {
+#if CUDA_ARCH_AUTO_INSTRUCTION_SET >= 610
+  asm("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(total) : "r"(word), "r"(factor << 8 * index));
+  return total;
+#else
+  return total + factor * (word >> 8 * index & 0xFF);
+#endif
+}
+
 __device__ inline void atomic_add(float* total, float value) { atomicAdd(total, value); }
 
 __device__ inline void atomic_add(unsigned long long* total, unsigned long long value) {
