@@ -51,7 +51,7 @@ def test_unverified_launch_is_tried_again(quick, driver):
 @pytest.mark.parametrize("damage", [b"", b"#!/bin/sh\nexit 1\n"])
 def test_damaged_cache_counts_as_empty_and_heals(launches, tmp_path, damage):
     launches()
-    for file in (tmp_path / "cache/facts").glob("*/*"):
+    for file in (tmp_path / "cache/facts").iterdir():
         file.write_bytes(damage)
     assert launches()
     assert not launches()
@@ -98,7 +98,7 @@ def test_sixteen_configures_share_one_empty_cache(quick, driver, tmp_path):
 def test_configure_that_is_killed_spoils_nothing(quick, driver, tmp_path):
     env = {name: str(value) for name, value in (quick.env | driver("8.6")).items()}
     for number, marker in enumerate(
-        ["driver_probe", "trial", "../*/CompilerIdCUDA", "../*/*CUDA*.cmake"]
+        ["driver_probe", "scratch/*/kernel.bin", "../*/CompilerIdCUDA", "../*/*CUDA*.cmake"]
     ):
         cache = tmp_path / f"cache{number}"
         command = quick.fresh().command(CACHE_DIR=cache)

@@ -1,10 +1,11 @@
 """Configuring a build tree again."""
 
+import re
 import shutil
 
 import pytest
 
-from support.project import USUAL
+from support.project import USUAL, system_toolkit
 from support.stand_in_toolkit import make_toolkit
 
 
@@ -112,3 +113,24 @@ def test_failed_first_configure_spoils_nothing(quick):
 )
 def test_bad_input_is_named(quick, name, value):
     quick.refuse(**{name: value}).says(f"CUDA_ARCH_AUTO_{name}", value)
+
+
+def test_kept_decision_gives_way_to_any_change(project, driver, tmp_path):
+    """With real compilers, a tree keeps its decision from the second configure on."""
+    pin = tmp_path / "cuda"
+    pin.symlink_to(system_toolkit())
+    name = 'GPU "${PATH}"; @CMAKE_ROOT@ \\n'
+    project.env |= driver("8.6", name=name)
+    outputs = [project.configure(TOOLKIT=pin).output for _ in range(3)]
+    assert any((project.binary / "CMakeFiles/CudaArchAuto/decisions").iterdir())
+    assert re.findall("CudaArchAuto.*", outputs[2]) == re.findall("CudaArchAuto.*", outputs[0])
+    assert project.report["devices"][0]["name"] == name
+
+    project.refuse(env=driver("8.6", name=name, IDLE=1)).says("wrong value")
+    project.configure()
+    assert project.report["error"] == ""
+    project.configure(env=driver("9.0"))
+    assert project.compiled_for() == "90"
+    pin.unlink()
+    pin.symlink_to(make_toolkit(tmp_path / "other", "12.9"))
+    project.refuse(env=driver("9.0")).says("--fresh")

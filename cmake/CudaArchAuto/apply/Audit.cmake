@@ -1,10 +1,6 @@
 # Finding what the project did after the decision that would break it: lists of its own, and parts
-# of another toolkit.
+# of another toolkit. Apply.cmake has loaded what every project needs; the rest waits until needed.
 include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Flags.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Plan.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Toolkit.cmake")
 
 # Notes the <targets> of <directory> that have a list of their own, and checks their headers.
 function(_cuda_arch_auto_audit_targets directory targets decision)
@@ -45,6 +41,7 @@ function(_cuda_arch_auto_audit_headers directory who decision)
     return()
   endif()
   set_property(GLOBAL APPEND PROPERTY _cuda_arch_auto.checked_headers "${directory}")
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../gather/Toolkit.cmake")
   _cuda_arch_auto_header_version(version "${directory}/cuda_runtime_api.h")
   if(version AND NOT version VERSION_EQUAL ${decision}.toolkit.version)
     _cuda_arch_auto_fail_on_mix(
@@ -105,6 +102,7 @@ function(_cuda_arch_auto_report_audit decision)
 endfunction()
 
 function(_cuda_arch_auto_list_problems out list decision)
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../decide/Plan.cmake")
   set(problems "")
   if(list MATCHES "native" AND NOT ${decision}.machine.gpus)
     set(problems "\"native\" needs a GPU, and none was seen.")

@@ -2,20 +2,7 @@
 include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../decide/Targets.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Files.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
-
-# The first directory to report writes at the top of the build tree, and others in their own.
-function(_cuda_arch_auto_write_report decision)
-  get_property(first GLOBAL PROPERTY _cuda_arch_auto.first_to_report)
-  set(directory "${CMAKE_CURRENT_BINARY_DIR}")
-  if(NOT first OR first STREQUAL directory)
-    set_property(GLOBAL PROPERTY _cuda_arch_auto.first_to_report "${directory}")
-    set(directory "${CMAKE_BINARY_DIR}")
-  endif()
-  _cuda_arch_auto_report(json ${decision})
-  _cuda_arch_auto_write("${directory}/cuda-arch-auto.json" "${json}\n")
-endfunction()
 
 # <decision> as JSON. With its `format`, `driver_cuda` and `devices` it is a machine file too.
 function(_cuda_arch_auto_report out decision)

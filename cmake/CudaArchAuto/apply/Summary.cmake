@@ -1,10 +1,6 @@
 # The few lines that tell the user what was chosen, and why.
 include_guard(GLOBAL)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Targets.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Messages.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
-
 function(_cuda_arch_auto_print_summary decision)
   set(machine ${decision}.machine)
   _cuda_arch_auto_describe_gpus(gpus ${machine})

@@ -1,8 +1,6 @@
 # What a build tree keeps in its cache from one configure to the next.
 include_guard(GLOBAL)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Inputs.cmake")
-
 # Caches a result in such a way that it is never taken for the user's own value.
 function(_cuda_arch_auto_cache_result name type value)
   _cuda_arch_auto_result_help(help)

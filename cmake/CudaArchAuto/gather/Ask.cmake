@@ -19,7 +19,12 @@ function(_cuda_arch_auto_ask_nvcc record nvcc cxx)
     NVVMIR_LIBRARY_DIR
     CICC_PATH
   )
-  _cuda_arch_auto_binary_key(key "${nvcc}" "${nvcc}.profile" "${cxx}")
+  _cuda_arch_auto_is_real_compiler(is_real "${nvcc}")
+  set(key "")
+  if(is_real)
+    _cuda_arch_auto_stamp(facts "${nvcc}" "${nvcc}.profile" "${cxx}" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+    _cuda_arch_auto_cache_key(key "${facts}")
+  endif()
   _cuda_arch_auto_cache_find_text(answer "${key}")
   set(error "")
   if(answer STREQUAL "")
@@ -39,19 +44,6 @@ function(_cuda_arch_auto_ask_nvcc record nvcc cxx)
     string(STRIP "${CMAKE_MATCH_1}" ${variable})
   endforeach()
   _cuda_arch_auto_return(${record} ${variables} full_version targets error)
-endfunction()
-
-# A cache key for what <program> says, given the other files; empty if it is too small to be NVIDIA's.
-function(_cuda_arch_auto_binary_key out program)
-  _cuda_arch_auto_clear(size key)
-  if(EXISTS "${program}")
-    file(SIZE "${program}" size)
-  endif()
-  if(size GREATER 100000)
-    _cuda_arch_auto_stamp(facts "${program}" ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
-    _cuda_arch_auto_cache_key(key "${facts}")
-  endif()
-  set(${out} "${key}" PARENT_SCOPE)
 endfunction()
 
 # What <nvcc> prints of its profile. It prints nothing without a host compiler, so if neither <cxx>

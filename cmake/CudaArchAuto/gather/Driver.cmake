@@ -21,31 +21,26 @@ function(_cuda_arch_auto_host_program out source compiler)
   _cuda_arch_auto_cache_find(cached ${key})
 
   set(program "${work}/${name}")
-  set(options -std=c++11 -o "${program}" -ldl)
+  set(options -std=c++11 -o ${name}.new -ldl)
   if(CMAKE_HOST_WIN32)
     string(APPEND program .exe)
-    set(options /nologo /EHsc "/Fe${program}")
+    set(options /nologo /EHsc /link /OUT:${name}.new)
   endif()
   set(error "")
   if(cached STREQUAL "")
-    execute_process(
-      COMMAND "${compiler}" "${source}" ${options}
-      WORKING_DIRECTORY "${work}"
-      RESULT_VARIABLE status
-      OUTPUT_VARIABLE output
-      ERROR_VARIABLE output
-    )
-    if(status EQUAL 0 AND EXISTS "${program}")
-      _cuda_arch_auto_cache_add(${key} "${program}")
-    else()
-      _cuda_arch_auto_first_error(error "${output}\n${status}")
-      set(program "")
+    _cuda_arch_auto_run(error "${work}" "${compiler}" "${source}" ${options})
+    if(error STREQUAL "" AND EXISTS "${work}/${name}.new")
+      _cuda_arch_auto_cache_add(${key} "${work}/${name}.new")
+      _cuda_arch_auto_cache_find(cached ${key})
     endif()
+  endif()
+  if(cached STREQUAL "")
+    _cuda_arch_auto_first_error(error "${error}")
+    set(program "")
   else()
-    file(COPY "${cached}" DESTINATION "${work}")
-    get_filename_component(copy "${cached}" NAME)
+    file(CREATE_LINK "${cached}" "${program}" COPY_ON_ERROR)
     file(
-      CHMOD "${work}/${copy}"
+      CHMOD "${program}"
       PERMISSIONS
         OWNER_READ
         OWNER_WRITE
@@ -55,10 +50,20 @@ function(_cuda_arch_auto_host_program out source compiler)
         WORLD_READ
         WORLD_EXECUTE
     )
-    file(RENAME "${work}/${copy}" "${program}")
   endif()
   set(${out} "${program}" PARENT_SCOPE)
   set(${out}.error "${error}" PARENT_SCOPE)
+endfunction()
+
+# Text that changes with the driver and its answer, and at every boot.
+function(_cuda_arch_auto_driver_state out machine)
+  if(EXISTS /proc/sys/kernel/random/boot_id)
+    file(READ /proc/sys/kernel/random/boot_id boot)
+  else()
+    string(TIMESTAMP boot "%Y-%m-%d")
+  endif()
+  _cuda_arch_auto_stamp(library "${${machine}.library}")
+  set(${out} "${boot} ${library} ${${machine}.json}" PARENT_SCOPE)
 endfunction()
 
 # Runs the probe <program>, also from a script. The record has the fields of a machine file, `label.<gpu>`,

@@ -2,6 +2,6 @@
 
 #include <string>
 
-std::string trial_text(float* value);
+std::string trial_text();
 
-int main() { return trial_text(nullptr).empty() ? 1 : 0; }
+int main() { return trial_text().empty() ? 1 : 0; }

@@ -6,7 +6,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/../decide/Plan.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../decide/VersionRange.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../gather/Shadow.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../gather/Toolkit.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Trial.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Hosts.cmake")
 
 # What can be said of the toolkit at <path> without compiling. The record has `toolkit.*`, `plan.*`,
 # the `problems` that rule it out, the components `missing` if that is all, and whether it `is_pinned_out` by the version pin.
@@ -84,11 +84,8 @@ function(_cuda_arch_auto_route route toolkit pins)
   _cuda_arch_auto_return(${route} compiler root problem)
 endfunction()
 
-# Finds a host compiler for the assessed <candidate>, and launches its kernel. The record has:
-#   compiler, root, host, host_why, runtime, trial_key, probe.*
-#   is_mixed      whether the host compiler is another than the project's C++ compiler
-#   problems      why the toolkit does not work
-#   host_output   what the host compilers printed, if none works
+# Finds a host compiler for the assessed <candidate>, and launches its kernel. The record has the
+# `compiler` and `root` of its route, `probe.*`, and the fields of _cuda_arch_auto_try_hosts.
 function(
   _cuda_arch_auto_prove
   proof
@@ -97,114 +94,27 @@ function(
   machine
   goal
 )
-  set(pins ${settings}.pins)
-  _cuda_arch_auto_route(setup ${candidate}.toolkit ${pins})
-  set(setup.is_clang "${${pins}.clang}")
-  set(setup.options "${${pins}.options}")
+  set(toolkit ${candidate}.toolkit)
+  _cuda_arch_auto_route(setup ${toolkit} ${settings}.pins)
   set(setup.architectures "${${candidate}.plan.architectures}")
+  set(setup.timeout ${${settings}.timeout})
   set(setup.gpus "")
   if(${machine}.probe)
-    _cuda_arch_auto_gpus_to_launch_on(
-      setup.gpus
-      ${goal}
-      "${setup.architectures}"
-      ${${candidate}.toolkit.version}
-    )
+    _cuda_arch_auto_gpus_to_launch_on(setup.gpus ${goal} "${setup.architectures}" ${${toolkit}.version})
   endif()
 
-  _cuda_arch_auto_clear(host host_why host_output is_mixed runtime trial_key trial.launches)
+  _cuda_arch_auto_clear(hosts.fields launches host_output)
   set(problems "${setup.problem}")
   if(problems STREQUAL "")
-    _cuda_arch_auto_try_hosts(trial setup ${candidate}.toolkit ${settings} ${machine})
-    foreach(
-      field
-      IN
-      ITEMS host host_why host_output is_mixed runtime trial_key problems
-    )
-      set(${field} "${trial.${field}}")
+    _cuda_arch_auto_try_hosts(hosts setup ${toolkit} ${settings} ${machine})
+    foreach(field IN LISTS hosts.fields)
+      set(${field} "${hosts.${field}}")
     endforeach()
   endif()
-  _cuda_arch_auto_judge_launches(probe "${trial.launches}" ${goal})
+  _cuda_arch_auto_judge_launches(probe "${launches}" ${goal})
   _cuda_arch_auto_add_line(problems "${probe.problems}")
   set(compiler "${setup.compiler}")
   set(root "${setup.root}")
   _cuda_arch_auto_nested_fields(nested probe)
-  _cuda_arch_auto_return(${proof} compiler root host host_why host_output is_mixed runtime trial_key problems ${nested})
-endfunction()
-
-# Runs the trial with each host compiler that is allowed, until one works.
-function(
-  _cuda_arch_auto_try_hosts
-  record
-  setup
-  toolkit
-  settings
-  machine
-)
-  set(pins ${settings}.pins)
-  _cuda_arch_auto_first_host(host host_why is_fixed ${settings})
-  get_filename_component(cxx_file "${${pins}.cxx}" REALPATH)
-  _cuda_arch_auto_clear(others tried problems host_output)
-  while(TRUE)
-    get_filename_component(host_file "${host}" REALPATH)
-    if(NOT host_file IN_LIST tried)
-      list(APPEND tried "${host_file}")
-      set(${setup}.host "${host}")
-      set(${setup}.cxx "")
-      if(host AND NOT host_file STREQUAL cxx_file AND NOT ${settings}.is_cross)
-        set(${setup}.cxx "${${pins}.cxx}")
-      endif()
-      _cuda_arch_auto_trial(trial ${setup} ${toolkit} ${machine} ${${settings}.timeout})
-      if(trial.error STREQUAL "")
-        _cuda_arch_auto_clear(problems host_output)
-        break()
-      endif()
-      _cuda_arch_auto_first_error(cause "${trial.error}")
-      string(JOIN " " name ${host} ${${pins}.clang})
-      if(name STREQUAL "")
-        set(name "its default host compiler")
-      endif()
-      _cuda_arch_auto_add_line(problems "It fails with ${name}: ${cause}")
-      string(APPEND host_output "${trial.error}")
-    endif()
-    if(NOT is_fixed)
-      set(is_fixed TRUE)
-      set(host_why "since nvcc fails with ${host}")
-      _cuda_arch_auto_installed_compilers(others "${${toolkit}.root}/bin")
-    endif()
-    if(NOT others)
-      break()
-    endif()
-    list(POP_FRONT others host)
-  endwhile()
-  set(is_mixed "${${setup}.cxx}")
-  foreach(field IN ITEMS runtime launches trial_key)
-    set(${field} "${trial.${field}}")
-  endforeach()
-  _cuda_arch_auto_return(${record} host host_why host_output is_mixed runtime trial_key launches problems)
-endfunction()
-
-# The host compiler to try first, why, and whether no other may be tried. It is empty where nvcc or
-# clang picks its own.
-function(_cuda_arch_auto_first_host out why_out fixed_out settings)
-  set(pins ${settings}.pins)
-  set(host "${${pins}.host}")
-  set(is_fixed TRUE)
-  if(${pins}.clang)
-    set(host "")
-    set(why "clang compiles both sides")
-  elseif(${pins}.host_name STREQUAL "tree")
-    set(why "enabled before the include")
-  elseif(host)
-    set(why "from ${${pins}.host_name}")
-  elseif(${pins}.is_enabled)
-    set(why "nvcc's default")
-  else()
-    set(host "${${pins}.cxx}")
-    set(why "the project's C++ compiler")
-    set(is_fixed "${${settings}.is_cross}")
-  endif()
-  set(${out} "${host}" PARENT_SCOPE)
-  set(${why_out} "${why}" PARENT_SCOPE)
-  set(${fixed_out} "${is_fixed}" PARENT_SCOPE)
+  _cuda_arch_auto_return(${proof} compiler root problems host_output ${hosts.fields} ${nested})
 endfunction()

@@ -53,6 +53,29 @@ function(_cuda_arch_auto_choose choice settings machine goal)
   _cuda_arch_auto_return(${choice} refusal warnings rejected ${fields})
 endfunction()
 
+# Starts the trial of the toolkit that comes first, before the GPUs are known. It is nearly always
+# the one chosen.
+function(_cuda_arch_auto_start_likely_trial settings)
+  _cuda_arch_auto_pinned_toolkit(search ${settings})
+  _cuda_arch_auto_search_groups(groups ${settings})
+  list(REMOVE_ITEM groups installed)
+  foreach(group IN LISTS groups)
+    if(NOT search.paths)
+      _cuda_arch_auto_search(search ${group} ${settings})
+    endif()
+  endforeach()
+  if(search.paths AND NOT ${settings}.pins.clang AND NOT ${settings}.components)
+    list(GET search.paths 0 path)
+    _cuda_arch_auto_toolkit(toolkit "${path}" "${${settings}.pins.cxx}")
+    _cuda_arch_auto_in_range(is_allowed "${toolkit.version}" ${settings}.pins.range)
+    if(is_allowed AND toolkit.problem STREQUAL "")
+      _cuda_arch_auto_route(setup toolkit ${settings}.pins)
+      _cuda_arch_auto_first_host(first ${settings})
+      _cuda_arch_auto_start_host(setup "${first.host}" toolkit ${settings})
+    endif()
+  endif()
+endfunction()
+
 # The one toolkit that the build tree or the pins allow. Like a search, the record has its `paths`
 # (none if the choice is free) and `why`; also the `name` of what fixes it, `warnings` and `refusal`.
 function(_cuda_arch_auto_pinned_toolkit record settings)

@@ -86,7 +86,9 @@ endfunction()
 
 # Text that changes when one of the files or directories is replaced or edited. Small files, such
 # as wrapper scripts, are hashed, since an edit can keep both their size and their second.
+# The global property _cuda_arch_auto.stamped collects the paths.
 function(_cuda_arch_auto_stamp out)
+  set_property(GLOBAL APPEND PROPERTY _cuda_arch_auto.stamped ${ARGN})
   set(stamp "")
   foreach(path IN LISTS ARGN)
     _cuda_arch_auto_clear(real time size hash)
@@ -123,4 +125,20 @@ function(_cuda_arch_auto_write path content)
     message(FATAL_ERROR "CudaArchAuto: cannot write ${path}. Is the disk full?")
   endif()
   file(RENAME "${path}.${unique}" "${path}")
+endfunction()
+
+# Runs a command in <directory>, and gives its output if it fails.
+function(_cuda_arch_auto_run error_out directory)
+  execute_process(
+    COMMAND ${ARGN}
+    WORKING_DIRECTORY "${directory}"
+    RESULT_VARIABLE status
+    OUTPUT_VARIABLE output
+    ERROR_VARIABLE output
+    TIMEOUT 900
+  )
+  set(${error_out} "" PARENT_SCOPE)
+  if(NOT status EQUAL 0)
+    set(${error_out} "${output}\nexit status ${status}" PARENT_SCOPE)
+  endif()
 endfunction()

@@ -102,3 +102,10 @@ function(_cuda_arch_auto_first_error out output)
   string(STRIP "${line}" line)
   set(${out} "${line}" PARENT_SCOPE)
 endfunction()
+
+# <text> as a quoted argument in CMake code.
+function(_cuda_arch_auto_cmake_string out text)
+  string(REGEX REPLACE "[\\\"$@]" "\\\\\\0" text "${text}")
+  string(REPLACE "\r" "\\r" text "${text}")
+  set(${out} "\"${text}\"" PARENT_SCOPE)
+endfunction()
