@@ -16,7 +16,8 @@ PROJECTS = {
     "later": "include(CudaArchAuto)\nproject(app C CXX)\nenable_language(CUDA)",
 }
 TARGETS = """
-add_library(part STATIC main.cu)
+file(WRITE "${CMAKE_BINARY_DIR}/part.cu" "__global__ void part() {}")
+add_library(part STATIC "${CMAKE_BINARY_DIR}/part.cu")
 set_property(TARGET part PROPERTY CUDA_SEPARABLE_COMPILATION ON)
 add_executable(app main.cu)
 target_link_libraries(app part)
@@ -31,7 +32,7 @@ def tree(project):
     texts["CMakeCache.txt"] = re.sub(r".*FAST_CONFIGURE.*\n", "", texts["CMakeCache.txt"])
     # Two statements list the modules that were read, in order to run CMake again.
     texts["build.ninja"] = re.sub(r"build .*CMakeSystem.cmake.*", "", texts["build.ninja"])
-    return texts
+    return [f"{name}: {line}" for name in sorted(texts) for line in texts[name].splitlines()]
 
 
 def reused(result):
@@ -69,6 +70,7 @@ def test_reused_tree_equals_a_normal_one(project, tmp_path, driver, version, lan
 @pytest.mark.matrix
 def test_shadow_is_this_trees_own(project, tmp_path):
     project.cmake = require("cmake-4.4") / "bin/cmake"
+    project.binary = tmp_path / "build"
     project.env |= {"HOME": tmp_path, "VIRTUAL_ENV": require("wheel-13"), "CUDAARCHS": "120f"}
     record(project)
     project.configure()
@@ -111,4 +113,4 @@ def test_each_changed_input_gives_what_a_normal_configure_would(project, tmp_pat
     shutil.rmtree(toolkit)
     make_toolkit(toolkit, "12.4")
     check()
-    project.fresh().refuse(env=FAST, TARGETS="120").says("12.8")
+    project.fresh().refuse(env=FAST, TARGETS="120", TOOLKIT=toolkit).says("12.8")

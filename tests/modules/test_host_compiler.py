@@ -50,5 +50,5 @@ def test_compiler_whose_code_does_not_link_is_refused(quick, tmp_path):
     ],
 )
 def test_fault_that_no_compiler_mends_is_recognised(quick, tmp_path, message, advice):
-    script = f'case "$*" in *trial*) echo \'{message}\' >&2; exit 1;; esac\nexec g++ "$@"'
+    script = f'case "$*" in *WITH_PARTNER*) echo \'{message}\' >&2; exit 1;; esac\nexec g++ "$@"'
     quick.refuse(CMAKE_CUDA_HOST_COMPILER=wrapper(tmp_path / "cxx", script)).says(advice)

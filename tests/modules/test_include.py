@@ -101,10 +101,10 @@ DUMP = """
 get_cmake_property(names VARIABLES)
 foreach(name IN LISTS names)
   string(REPLACE "\\n" " " value "${${name}}")
-  message("VARIABLE ${name}=${value}")
+  message(STATUS "VARIABLE ${name}=${value}")
 endforeach()
 cmake_policy(GET CMP0126 policy)
-message("VARIABLE policy=${policy}")
+message(STATUS "VARIABLE policy=${policy}")
 """
 
 

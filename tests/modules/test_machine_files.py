@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from support.project import run
+
 CLEAN = json.dumps(
     {"format": 1, "driver_cuda": "12.4", "devices": [{"name": "A10", "compute_capability": "8.6"}]}
 )
@@ -98,7 +100,9 @@ def test_report_is_a_machine_file(project, read):
 
 
 def test_edited_file_reconfigures_the_build(quick):
-    quick.configure(MACHINE=quick.machine("8.0").name)
-    quick.machine("9.0")
+    """Its path is relative to where CMake first ran, and the build runs it elsewhere."""
+    directory = quick.machine("8.0", name="fleet/machine.json").parent
+    run(*quick.command(MACHINE="machine.json"), env=quick.env, cwd=directory)
+    quick.machine("9.0", name="fleet/machine.json")
     quick.build()
     assert quick.compiled_for() == "90"

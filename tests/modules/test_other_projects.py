@@ -61,6 +61,21 @@ def test_override_reaches_custom_commands_and_obeys_the_user(quick, enter):
     quick.build().says("list=80")
 
 
+@pytest.mark.parametrize("lists", [f"{PROJECT}\n@\n", f"@\n{PROJECT}\n"])
+def test_project_can_paste_the_overridden_list_into_flags(quick, enter, lists):
+    loop = 'foreach(arch ${CMAKE_CUDA_ARCHITECTURES})\nmessage("<sm_${arch}>")\nendforeach()\n'
+    quick.lists(lists.replace("@", "set(CMAKE_CUDA_ARCHITECTURES 75 80)") + loop + APP)
+    result = enter(OVERRIDE="ON", MACHINE=quick.machine("8.6", "12.0", name="two.json"))
+    assert result.says("<sm_86> <sm_120>").output.count("override:") == 1
+    assert quick.compiled_for() == "86-real;120"
+
+
+def test_override_serves_the_old_findcuda(quick, enter):
+    flags = "set(CUDA_NVCC_FLAGS -O2 -gencode arch=compute_35,code=sm_35)"
+    quick.lists(f'project(app CXX)\nfind_package(CUDA)\n{flags}\nmessage("<${{CUDA_NVCC_FLAGS}}>")')
+    enter(OVERRIDE="ON").says("<-O2;-gencode=arch=compute_90,code=sm_90;", "Found CUDA")
+
+
 def test_dropped_target_is_named_before_the_build(quick, enter):
     quick.lists(f"set(CMAKE_CUDA_ARCHITECTURES 52)\n{PROJECT}")
     enter(succeeds=False).says("12.9", "-DCUDA_ARCH_AUTO_OVERRIDE=ON")
@@ -71,6 +86,18 @@ def test_dropped_target_is_named_before_the_build(quick, enter):
 def test_project_without_cuda_needs_no_toolkit(quick, enter):
     quick.lists("project(app CXX)\nfind_package(CUDAToolkit QUIET)\nfind_package(Threads)")
     assert not enter(SEARCH_PATH="/nowhere").warns
+
+
+def test_refusal_after_find_package_pins_nothing(quick, enter, simulated):
+    quick.lists(f"project(app CXX)\nfind_package(CUDAToolkit)\nenable_language(CUDA)\n{APP}")
+    machine = quick.machine("5.0", name="old.json")
+    enter(MACHINE=machine, succeeds=False).says("left to CMake's own search", "12.9")
+    enter(MACHINE=machine, SEARCH_PATH=simulated("12.9")).says("CUDA 12.9", 'version "12.9')
+
+
+def test_pin_counts_even_if_cuda_is_never_enabled(quick, enter):
+    quick.lists("project(app CXX)\nfind_package(CUDAToolkit)")
+    enter(TOOLKIT="12.6", succeeds=False).says("12.6")
 
 
 def test_check_language_asks_the_modules(quick, enter):

@@ -69,7 +69,7 @@ def test_components_and_version_pins_narrow_the_choice(project, simulated):
     roots = simulated("13.0"), simulated("12.9"), simulated("12.4", libraries=("cufft",))
     project.env["CUDA_ARCH_AUTO_SEARCH_PATH"] = offer(*roots)
     for inputs, expected in [
-        ({"COMPONENTS": "cuFFT, cudart"}, "12.4"),
+        ({"COMPONENTS": "cuFFTW, CUDA::cudart_static"}, "12.4"),
         ({"TOOLKIT": "12"}, "12.9"),
         ({"TOOLKIT": " CUDA 12.4.1 "}, "12.4"),
         ({"TOOLKIT": "11.8...12.4"}, "12.4"),

@@ -33,7 +33,7 @@ endfunction()
 #   identify     CMake is about to identify the CUDA compiler
 #   identified   it has done so, and that decision is now kept
 #   enabled      CUDA was enabled earlier, in this configure or another
-#   package      the project looks for the toolkit. It may never enable CUDA, so a refusal is no error
+#   package      the project looks for the toolkit
 function(_cuda_arch_auto_apply results occasion)
   if(occasion STREQUAL "identified")
     _cuda_arch_auto_current(decision enable_language)
@@ -42,11 +42,7 @@ function(_cuda_arch_auto_apply results occasion)
   endif()
   if(NOT decision.refusal STREQUAL "")
     set(${results}.fields "" PARENT_SCOPE)
-    if(NOT occasion STREQUAL "package")
-      _cuda_arch_auto_protect_tree(${occasion})
-      _cuda_arch_auto_write_report(decision)
-      _cuda_arch_auto_fail("${decision.refusal}")
-    endif()
+    _cuda_arch_auto_refuse(decision ${occasion})
     return()
   endif()
 
@@ -67,6 +63,23 @@ function(_cuda_arch_auto_apply results occasion)
     endif()
   endforeach()
   _cuda_arch_auto_pass_on(${results} variables)
+endfunction()
+
+# A project that only looks for the toolkit may never enable CUDA, so it is left to CMake's own
+# search. But that search would ignore CUDA_ARCH_AUTO_TOOLKIT.
+function(_cuda_arch_auto_refuse decision occasion)
+  _cuda_arch_auto_input(pin TOOLKIT)
+  get_property(is_said GLOBAL PROPERTY _cuda_arch_auto.cache_before_package SET)
+  if(NOT occasion STREQUAL "package" OR NOT pin STREQUAL "")
+    _cuda_arch_auto_protect_tree(${occasion})
+    _cuda_arch_auto_write_report(${decision})
+    _cuda_arch_auto_fail("${${decision}.refusal}")
+  elseif(NOT is_said)
+    get_cmake_property(names CACHE_VARIABLES)
+    set_property(GLOBAL PROPERTY _cuda_arch_auto.cache_before_package "${names}")
+    string(REGEX MATCH "[^\n]*" cause "${${decision}.refusal}")
+    _cuda_arch_auto_say("find_package is left to CMake's own search: ${cause}")
+  endif()
 endfunction()
 
 # Makes <decision> this directory's, and tells the user unless it only repeats an earlier one.

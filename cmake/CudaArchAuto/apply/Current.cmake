@@ -4,13 +4,15 @@ include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/../support/Messages.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../support/Record.cmake")
 
-define_property(
-  DIRECTORY
-  PROPERTY _cuda_arch_auto_decision
-  INHERITED
-  BRIEF_DOCS "The key of CudaArchAuto's decision"
-  FULL_DOCS "A directory without its own has its parent's, or else the first of the build."
-)
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  define_property(
+    DIRECTORY
+    PROPERTY _cuda_arch_auto_decision
+    INHERITED
+    BRIEF_DOCS "The key of CudaArchAuto's decision"
+    FULL_DOCS "A directory without its own has its parent's, or else the first of the build."
+  )
+endif()
 
 # The key that the decision is remembered under, after "decision."; empty if there is none yet.
 function(_cuda_arch_auto_decision_key out)

@@ -1,7 +1,7 @@
 # CUDA_ARCH_AUTO_FAST_CONFIGURE: reusing CMake's identification of a compiler across build trees.
 #
-# All that identification leaves behind is CMake<LANG>Compiler.cmake and some cache entries; a second
-# configure of a tree starts from just those. They are recorded under a key of every input, and put
+# All that identification leaves behind is CMake<LANG>Compiler.cmake, its variables and some cache
+# entries. They are recorded under a key of every input, and put
 # back in place of CMake's Determine and Test modules. Whatever cannot be keyed takes the normal path.
 include_guard(GLOBAL)
 
@@ -50,14 +50,15 @@ function(_cuda_arch_auto_identification_inputs out)
   list(
     FILTER names
     EXCLUDE
-    REGEX "^CMAKE_(SOURCE|BINARY|HOME|CACHEFILE)_DIR|_OUTPUT_DIRECTORY|_INFORMATION_LOADED$"
+    REGEX
+      "^CMAKE_(SOURCE|BINARY|HOME|CACHEFILE|FIND_PACKAGE_REDIRECTS)_DIR|_OUTPUT_DIRECTORY|_DEPRECATED$|_INFORMATION_LOADED$"
   )
   foreach(language IN ITEMS C CXX)
     if(CMAKE_${language}_COMPILER_LOADED)
       list(
         FILTER names
         EXCLUDE
-        REGEX "^CMAKE_${language}_(COMPILER_(ID_|PRODUCED|LIST|INIT|NAMES)|ABI_)"
+        REGEX "^CMAKE_${language}_(COMPILER_(ID_|PRODUCED|LIST|INIT|NAMES)|ABI_|STANDARD_LIBRARY)"
       )
     endif()
   endforeach()
@@ -119,6 +120,22 @@ function(_cuda_arch_auto_cache_as_code record)
   _cuda_arch_auto_return(${record} hashes ${fields})
 endfunction()
 
+# Code that would restore the variables that CMake still reads in a first configure: from 3.31 on it
+# fills in the template once more, and Ninja's generator asks whether an MSVC name is defined.
+function(_cuda_arch_auto_variables_as_code out language)
+  file(READ "${CMAKE_ROOT}/Modules/CMake${language}Compiler.cmake.in" template)
+  string(REGEX MATCHALL "@[A-Za-z0-9_]+@" names "${template}")
+  string(REPLACE "@" "" names "${names}")
+  set(code "")
+  foreach(name IN LISTS names ITEMS MSVC_${language}_ARCHITECTURE_ID)
+    if(DEFINED ${name})
+      _cuda_arch_auto_cmake_string(value "${${name}}")
+      string(APPEND code "set(${name} ${value} PARENT_SCOPE)\n")
+    endif()
+  endforeach()
+  set(${out} "${code}" PARENT_SCOPE)
+endfunction()
+
 # Called ahead of CMake's Determine module, with the project's <policies>. Restores an earlier
 # identification of <language> if there is one, and otherwise starts to record this one. The languages
 # of one project() are keyed in a chain, since each sees what the one before it left.
@@ -135,7 +152,11 @@ function(_cuda_arch_auto_reuse_identification out language policies)
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   _cuda_arch_auto_expected_compiler(compiler ${language})
   _cuda_arch_auto_shadows_directory(shadows)
-  string(REPLACE "${shadows}/" "<shadows>/" inputs "${inputs} ${compiler.facts}")
+  string(APPEND inputs " ${compiler.facts}")
+  if(NOT shadows MATCHES " ")
+    # CMake cuts a path at a space, and what is left of it would not be recognised in the record.
+    string(REPLACE "${shadows}/" "<shadows>/" inputs "${inputs}")
+  endif()
   _cuda_arch_auto_cache_key(state.key "${inputs} ${languages} ${language} ${policies}")
   set_property(GLOBAL PROPERTY _cuda_arch_auto.fast.chain ${state.key})
 
@@ -177,7 +198,8 @@ function(_cuda_arch_auto_record_identification language moment)
   if(moment STREQUAL "tested" AND CMAKE_${language}_ABI_COMPILED AND found STREQUAL expected)
     file(READ "${CMAKE_PLATFORM_INFO_DIR}/CMake${language}Compiler.cmake" text)
     _cuda_arch_auto_cmake_string(text "${text}")
-    set(code "${state.code}set(compiler_file ${text})\n")
+    _cuda_arch_auto_variables_as_code(variables ${language})
+    set(code "${state.code}${variables}set(compiler_file ${text})\n")
     _cuda_arch_auto_shadows_directory(shadows)
     _cuda_arch_auto_cmake_string(shadows "${shadows}")
     string(REGEX REPLACE "^.(.*).$" "\\1" shadows "${shadows}")

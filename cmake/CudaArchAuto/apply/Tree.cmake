@@ -34,11 +34,21 @@ endfunction()
 
 # Keeps a refusal from spoiling the next configure.
 function(_cuda_arch_auto_protect_tree occasion)
+  # What find_package(CUDAToolkit) took by itself after a refusal would pin the next configure.
+  get_property(before GLOBAL PROPERTY _cuda_arch_auto.cache_before_package)
+  if(before)
+    get_cmake_property(names CACHE_VARIABLES)
+    list(FILTER names INCLUDE REGEX "^(CUDAToolkit_|CUDA_CUDART$|CUDA_.*_LIBRARY$)")
+    list(REMOVE_ITEM names ${before})
+    foreach(name IN LISTS names)
+      unset(${name} CACHE)
+    endforeach()
+  endif()
   if(occasion STREQUAL "identify")
     # Other languages of this project() are identified by now, but not tested. This has CMake start
     # on them afresh.
     unset(CMAKE_PLATFORM_INFO_INITIALIZED CACHE)
-  else()
+  elseif(CMAKE_CUDA_COMPILER_LOADED)
     # CMake deletes the whole cache when that entry names another compiler than the tree's.
     _cuda_arch_auto_cache_result(CMAKE_CUDA_COMPILER FILEPATH "${CMAKE_CUDA_COMPILER}")
     set_property(GLOBAL PROPERTY __CMAKE_DELETE_CACHE_CHANGE_VARS_ "")
@@ -82,6 +92,10 @@ function(_cuda_arch_auto_keep_in_tree decision occasion)
 endfunction()
 
 function(_cuda_arch_auto_keep_environment)
+  if(NOT DEFINED CACHE{_CUDA_ARCH_AUTO_FIRST_RUN_IN})
+    _cuda_arch_auto_current_directory(directory)
+    _cuda_arch_auto_keep(FIRST_RUN_IN "${directory}")
+  endif()
   get_property(names GLOBAL PROPERTY _cuda_arch_auto.environment)
   list(REMOVE_DUPLICATES names)
   foreach(name IN LISTS names)

@@ -23,6 +23,7 @@ _cuda_arch_auto_table(
     "nvfatbin  | nvFatbin.h       | libnvfatbin-dev  | nvfatbin  | nvfatbin"
     "nvjitlink | nvJitLink.h      | libnvjitlink-dev | nvjitlink | nvJitLink"
     "nvjpeg    | nvjpeg.h         | libnvjpeg-dev    | nvjpeg    | nvjpeg"
+    "nvml      | nvml.h           | cuda-nvml-dev    | nvml      | -"
     "nvrtc     | nvrtc.h          | cuda-nvrtc-dev   | nvrtc     | nvrtc"
     "nvtx      | nvToolsExt.h     | cuda-nvtx-dev    | nvtx      | -"
     "thrust    | thrust/version.h | cuda-cccl        | cccl      | -"

@@ -109,8 +109,24 @@ function(_cuda_arch_auto_search record group settings)
   endforeach()
   if(group STREQUAL "installed")
     _cuda_arch_auto_newest_first(paths "${paths}" "${${settings}.pins.cxx}")
+  elseif(group STREQUAL "PATH")
+    _cuda_arch_auto_unwrap(paths "${paths}" "${${settings}.pins.cxx}")
   endif()
   _cuda_arch_auto_return(${record} places paths why)
+endfunction()
+
+# <paths> with each wrapper replaced by its nvcc. One on PATH, such as the HPC SDK's, may pick another
+# toolkit by the time of the build.
+function(_cuda_arch_auto_unwrap out paths cxx)
+  set(compilers "")
+  foreach(path IN LISTS paths)
+    _cuda_arch_auto_toolkit(toolkit "${path}" "${cxx}")
+    if(toolkit.wrapper)
+      set(path "${toolkit.nvcc}")
+    endif()
+    list(APPEND compilers "${path}")
+  endforeach()
+  set(${out} "${compilers}" PARENT_SCOPE)
 endfunction()
 
 # The places where installers, distributions and package managers put toolkits.

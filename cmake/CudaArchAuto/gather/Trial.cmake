@@ -64,7 +64,7 @@ function(_cuda_arch_auto_start_trial key setup toolkit)
   if(${setup}.cxx)
     list(APPEND job.command -DWITH_PARTNER)
   endif()
-  list(APPEND job.command -c "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../probe/trial.cu")
+  list(APPEND job.command -c "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../probe/trial.cu" -o trial.o)
 
   _cuda_arch_auto_scratch_directory(job.directory)
   if(NOT CMAKE_HOST_WIN32)

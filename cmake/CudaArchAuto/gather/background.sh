@@ -12,12 +12,12 @@ if [ "$1" = start ]; then
   echo $! >pid
 else
   PATH=$PATH:/usr/bin:/bin
-  read -r pid <pid || exit
-  until [ -e status ] || ! kill -0 "$pid" 2>/dev/null; do
+  read -r job <pid || exit
+  until [ -e status ] || ! kill -0 "$job" 2>/dev/null; do
     sleep 0.01
   done
   cat output
   [ -s status ] || sleep 0.1
-  read -r status <status || exit
-  exit "$status"
+  read -r code <status || exit
+  exit "$code"
 fi

@@ -11,7 +11,6 @@ if(_cuda_arch_auto_fast)
       string(APPEND _cuda_arch_auto_fast ",${_cuda_arch_auto_policy}")
     endif()
   endforeach()
-  include("${CMAKE_CURRENT_LIST_DIR}/../apply/Fast.cmake")
   _cuda_arch_auto_reuse_identification(
     _cuda_arch_auto_is_reused
     ${_cuda_arch_auto_language}

@@ -45,11 +45,9 @@ function(_cuda_arch_auto_route route toolkit pins)
   set(compiler "${${toolkit}.nvcc}")
   set(root "${${toolkit}.root}")
   set(is_wrapped FALSE)
-  if(${toolkit}.wrapper AND (${pins}.is_enabled OR ${pins}.names MATCHES "COMPILER|CUDACXX"))
-    if(NOT ${toolkit}.kind STREQUAL "scattered")
-      set(compiler "${${toolkit}.wrapper}") # It may add flags that the site needs.
-      set(is_wrapped TRUE)
-    endif()
+  if(${toolkit}.wrapper AND NOT ${toolkit}.kind STREQUAL "scattered")
+    set(compiler "${${toolkit}.wrapper}") # It may add flags that the site needs.
+    set(is_wrapped TRUE)
   endif()
 
   _cuda_arch_auto_needs_shadow(has_shadow ${toolkit} "${${pins}.clang}" ${is_wrapped})

@@ -46,8 +46,18 @@ function(_cuda_arch_auto_first_file out directories)
   endforeach()
 endfunction()
 
+# The directory that CMake is run in, which it has no variable for. PWD is right only under a shell.
+function(_cuda_arch_auto_current_directory out)
+  set(directory "$ENV{PWD}")
+  if(EXISTS /proc/self/cwd)
+    get_filename_component(directory /proc/self/cwd REALPATH)
+  endif()
+  set(${out} "${directory}" PARENT_SCOPE)
+endfunction()
+
 # The <path> that a user typed, as a full one. "~" is the home directory. A relative path starts at
-# the directory that CMake was run in if it exists there, else at the top of the sources.
+# the directory that CMake is run in, or was first run in, if it exists there; else at the top of the
+# sources.
 function(_cuda_arch_auto_absolute out path)
   string(STRIP "${path}" path)
   string(REGEX REPLACE "^\"(.*)\"$" "\\1" path "${path}")
@@ -55,8 +65,13 @@ function(_cuda_arch_auto_absolute out path)
     set(path "$ENV{HOME}${CMAKE_MATCH_1}")
   endif()
   set(base "${CMAKE_SOURCE_DIR}")
-  if(IS_ABSOLUTE "$ENV{PWD}" AND EXISTS "$ENV{PWD}/${path}")
-    set(base "$ENV{PWD}")
+  if(NOT IS_ABSOLUTE "${path}")
+    _cuda_arch_auto_current_directory(current)
+    foreach(directory IN ITEMS "$CACHE{_CUDA_ARCH_AUTO_FIRST_RUN_IN}" "${current}")
+      if(IS_ABSOLUTE "${directory}" AND EXISTS "${directory}/${path}")
+        set(base "${directory}")
+      endif()
+    endforeach()
   endif()
   get_filename_component(path "${path}" ABSOLUTE BASE_DIR "${base}")
   set(${out} "${path}" PARENT_SCOPE)
