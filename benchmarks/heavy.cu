@@ -9,6 +9,4 @@ void sort_by(Key* keys, int* values, int count) {
 }
 
 template void sort_by(int*, int*, int);
-template void sort_by(float*, int*, int);
 template void sort_by(double*, int*, int);
-template void sort_by(long long*, int*, int);

@@ -1,6 +1,7 @@
 """Where the include can stand, and what it leaves alone."""
 
 import re
+import shutil
 
 import pytest
 
@@ -67,6 +68,25 @@ def test_sub_project_sets_only_its_own_list(quick, simulated, parent):
         quick.configure(MACHINE=quick.machine(gpu))
         assert quick.compiled_for() == gpu
         assert quick.cache.get("CMAKE_CUDA_ARCHITECTURES") == ("75" if "CUDA" in parent else None)
+
+
+def test_sibling_projects_each_get_their_own_list(quick):
+    quick.lists("project(parent CXX)\nadd_subdirectory(a)\nadd_subdirectory(b)")
+    child = USUAL.replace("main.cu", "../main.cu")
+    quick.write("a/CMakeLists.txt", "set(CUDA_ARCH_AUTO_TARGETS 80)\n" + child.replace("app", "a"))
+    quick.write("b/CMakeLists.txt", child)
+    for _ in range(2):
+        quick.configure(MACHINE=quick.machine("8.6"))
+        assert (quick.compiled_for("a"), quick.compiled_for()) == ("80", "86")
+
+
+def test_odd_characters_in_paths_stay_text(quick, tmp_path):
+    modules = shutil.copytree(MODULES, tmp_path / "modules [x] é (1)")
+    cache = tmp_path / "cache $(touch x) ${y} 'z' [1]"
+    quick.binary = tmp_path / "build [y] é (2)+"
+    quick.configure(CMAKE_MODULE_PATH=modules, CACHE_DIR=cache)
+    quick.build()
+    assert any((cache / "facts").iterdir())
 
 
 def test_include_alone_needs_no_toolkit(project):

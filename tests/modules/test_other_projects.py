@@ -88,6 +88,14 @@ def test_project_without_cuda_needs_no_toolkit(quick, enter):
     assert not enter(SEARCH_PATH="/nowhere").warns
 
 
+def test_project_with_old_policies_gets_no_warning(quick, enter):
+    lists = f"project(app CXX)\nfind_package(CUDAToolkit REQUIRED)\nenable_language(CUDA)\n{APP}"
+    quick.write("CMakeLists.txt", f"cmake_minimum_required(VERSION 3.10)\n{lists}")
+    for _ in range(2):
+        assert not enter().warns
+        assert quick.compiled_for() == "90"
+
+
 def test_refusal_after_find_package_pins_nothing(quick, enter, simulated):
     quick.lists(f"project(app CXX)\nfind_package(CUDAToolkit)\nenable_language(CUDA)\n{APP}")
     machine = quick.machine("5.0", name="old.json")

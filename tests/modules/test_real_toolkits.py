@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from provision import command_prefix, require
-from support.project import system_toolkit
+from support.project import USUAL, system_toolkit
 
 pytestmark = pytest.mark.matrix
 
@@ -120,6 +120,7 @@ def test_host_compiler_with_a_newer_cxx_library_links_and_loads(mixed):
 
 
 def test_clang_as_the_cuda_compiler(project, driver):
+    project.lists(USUAL.replace("main.cu", "main.cu other.cpp")).write("other.cpp", "")
     project.env |= {"CUDACXX": require("clang-19") / "bin/clang++", **driver("8.6")}
     project.configure(SEARCH_PATH=require("conda-12.4")).says("verified on")
     project.build("--verbose").says("sm_86")

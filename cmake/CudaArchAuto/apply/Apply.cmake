@@ -7,7 +7,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/Nvtx.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Summary.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Tree.cmake")
 
-# The decision for the present inputs, with its `key` and `report`. It is made once for each set of them.
+# The decision for the present inputs, with its `key` and `report`. It is made once for each set of
+# them.
 function(_cuda_arch_auto_decide decision)
   _cuda_arch_auto_settings(inputs)
   _cuda_arch_auto_fingerprint(key inputs)

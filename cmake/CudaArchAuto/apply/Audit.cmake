@@ -82,7 +82,9 @@ endfunction()
 
 function(_cuda_arch_auto_fail_on_mix decision other fix)
   set(own "CUDA ${${decision}.toolkit.version} at ${${decision}.toolkit.root}")
-  _cuda_arch_auto_fail("two toolkits are mixed.\n  The compiler is from ${own},\n  but ${other}.\n${fix}")
+  _cuda_arch_auto_fail(
+    "two toolkits are mixed.\n  The compiler is from ${own},\n  but ${other}.\n${fix}"
+  )
 endfunction()
 
 # Warns once for each list that misses a GPU, or has a target that the toolkit lacks.

@@ -1,5 +1,5 @@
-# Re-configuring without deciding again. A build tree keeps its last decision, which holds as long as
-# the inputs, the driver's answer and every file that was looked at are the same.
+# Re-configuring without deciding again. A build tree keeps its last decision, which holds as long
+# as the inputs, the driver's answer and every file that was looked at are the same.
 include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../gather/Machine.cmake")

@@ -2,11 +2,12 @@
 #
 # All that identification leaves behind is CMake<LANG>Compiler.cmake, its variables and some cache
 # entries. They are recorded under a key of every input, and put
-# back in place of CMake's Determine and Test modules. Whatever cannot be keyed takes the normal path.
+# back in place of CMake's Determine and Test modules. Whatever cannot be keyed takes the normal
+# path.
 include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../gather/Cache.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Pins.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../gather/HostPins.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
 
 # Whether no CMake code of the user's takes part in identification, on a CMake release whose modules
@@ -29,7 +30,9 @@ function(_cuda_arch_auto_can_reuse out)
     endif()
   endforeach()
   foreach(directory IN LISTS CMAKE_MODULE_PATH)
-    _cuda_arch_auto_glob(own "${directory}" Platform Compiler Internal "CMake*Compiler*" "CMake*Information*")
+    _cuda_arch_auto_glob(
+      own "${directory}" Platform Compiler Internal "CMake*Compiler*" "CMake*Information*"
+    )
     if(own)
       return()
     endif()
@@ -137,8 +140,8 @@ function(_cuda_arch_auto_variables_as_code out language)
 endfunction()
 
 # Called ahead of CMake's Determine module, with the project's <policies>. Restores an earlier
-# identification of <language> if there is one, and otherwise starts to record this one. The languages
-# of one project() are keyed in a chain, since each sees what the one before it left.
+# identification of <language> if there is one, and otherwise starts to record this one. The
+# languages of one project() are keyed in a chain, since each sees what the one before it left.
 function(_cuda_arch_auto_reuse_identification out language policies)
   set(${out} FALSE PARENT_SCOPE)
   _cuda_arch_auto_can_reuse(can_reuse)
@@ -164,7 +167,9 @@ function(_cuda_arch_auto_reuse_identification out language policies)
   set(state.is_reused FALSE)
   if(NOT code STREQUAL "")
     cmake_language(EVAL CODE "${code}")
-    _cuda_arch_auto_write("${CMAKE_PLATFORM_INFO_DIR}/CMake${language}Compiler.cmake" "${compiler_file}")
+    _cuda_arch_auto_write(
+      "${CMAKE_PLATFORM_INFO_DIR}/CMake${language}Compiler.cmake" "${compiler_file}"
+    )
     _cuda_arch_auto_say("reusing an earlier identification of the ${language} compiler")
     set(state.is_reused TRUE)
   endif()

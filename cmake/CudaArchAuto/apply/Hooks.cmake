@@ -99,6 +99,10 @@ function(_cuda_arch_auto_on_find_package variable access is_disabled)
   if(key)
     include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Package.cmake")
     _cuda_arch_auto_seed_package(${key} ${variable})
+    if(CMAKE_MINIMUM_REQUIRED_VERSION VERSION_LESS 3.12 AND CUDAToolkit_NVCC_EXECUTABLE)
+      # Such a project would get a warning about policy CMP0074. The seeded cache serves it as well.
+      set(CUDAToolkit_ROOT "" PARENT_SCOPE)
+    endif()
   endif()
 endfunction()
 

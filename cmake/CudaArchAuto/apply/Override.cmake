@@ -78,7 +78,9 @@ function(_cuda_arch_auto_override_targets directory targets)
         _cuda_arch_auto_architecture_flags(flags "${options}")
         if(NOT flags.rest STREQUAL options)
           set_property(TARGET ${target} PROPERTY ${property} "${flags.rest}")
-          _cuda_arch_auto_say_replaced("the architectures in the options of the target ${target}" "${list}")
+          _cuda_arch_auto_say_replaced(
+            "the architectures in the options of the target ${target}" "${list}"
+          )
         endif()
       endif()
     endforeach()

@@ -61,7 +61,9 @@ function(_cuda_arch_auto_report_devices out machine)
     _cuda_arch_auto_dotted(dotted ${gpu})
     string(REGEX REPLACE " \\([0-9.]+\\)$" "" name "${${machine}.label.${gpu}}")
     _cuda_arch_auto_count(count ${gpu} "${${machine}.devices}")
-    _cuda_arch_auto_json_object(item name name compute_capability dotted driver_cuda ${machine}.driver.${gpu})
+    _cuda_arch_auto_json_object(
+      item name name compute_capability dotted driver_cuda ${machine}.driver.${gpu}
+    )
     _cuda_arch_auto_json_extend(item count count)
     string(APPEND items "${separator}${item}")
     set(separator ", ")

@@ -81,7 +81,9 @@ function(_cuda_arch_auto_keep_in_tree decision occasion)
     _cuda_arch_auto_keep(GPUS "${${decision}.machine.gpus}")
   endif()
   if(is_cmakes OR NOT ${decision}.settings.is_hard_coded)
-    _cuda_arch_auto_offer(CMAKE_CUDA_ARCHITECTURES STRING "${${decision}.architectures}" ${is_cmakes})
+    _cuda_arch_auto_offer(
+      CMAKE_CUDA_ARCHITECTURES STRING "${${decision}.architectures}" ${is_cmakes}
+    )
   else()
     _cuda_arch_auto_is_our_entry(is_ours CMAKE_CUDA_ARCHITECTURES)
     if(is_ours)

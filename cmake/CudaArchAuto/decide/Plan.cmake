@@ -23,7 +23,9 @@ function(_cuda_arch_auto_plan plan toolkit goal)
   _cuda_arch_auto_split(sass ptx "${architectures}")
   foreach(target IN LISTS sass)
     if("${target}f" IN_LIST sass)
-      _cuda_arch_auto_add_line(problems "nvcc cannot build both ${target} and ${target}f: drop one.")
+      _cuda_arch_auto_add_line(
+        problems "nvcc cannot build both ${target} and ${target}f: drop one."
+      )
     endif()
   endforeach()
 
@@ -75,7 +77,9 @@ function(_cuda_arch_auto_plan_gpus part toolkit goal)
     elseif(entry MATCHES "-virtual$")
       set(rank 1)
       _cuda_arch_auto_lacks(cause ${toolkit} ${gpu} "${label}")
-      _cuda_arch_auto_add_line(warnings "${cause} It will run ${entry}, PTX that the driver compiles.")
+      _cuda_arch_auto_add_line(
+        warnings "${cause} It will run ${entry}, PTX that the driver compiles."
+      )
     endif()
     list(APPEND architectures ${entry})
   endforeach()
@@ -106,7 +110,9 @@ function(_cuda_arch_auto_plan_entries part toolkit goal)
     if(keyword STREQUAL "off")
       continue()
     elseif(keyword STREQUAL "portable")
-      _cuda_arch_auto_portable(more "${targets}" ${minimum} "${${goal}.variant}" "${${goal}.on_arm}")
+      _cuda_arch_auto_portable(
+        more "${targets}" ${minimum} "${${goal}.variant}" "${${goal}.on_arm}"
+      )
     else()
       _cuda_arch_auto_all(more ${keyword} "${targets}" ${minimum})
     endif()

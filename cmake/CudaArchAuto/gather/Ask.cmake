@@ -22,7 +22,9 @@ function(_cuda_arch_auto_ask_nvcc record nvcc cxx)
   _cuda_arch_auto_is_real_compiler(is_real "${nvcc}")
   set(key "")
   if(is_real)
-    _cuda_arch_auto_stamp(facts "${nvcc}" "${nvcc}.profile" "${cxx}" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+    _cuda_arch_auto_stamp(
+      facts "${nvcc}" "${nvcc}.profile" "${cxx}" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+    )
     _cuda_arch_auto_cache_key(key "${facts}")
   endif()
   _cuda_arch_auto_cache_find_text(answer "${key}")

@@ -1,5 +1,6 @@
 # Files that took time to make, kept in the build tree and in the user's cache directory.
-# An entry is the file <key>.<hash of its content>, so that a damaged one shows. Only successes are kept.
+# An entry is the file <key>.<hash of its content>, so that a damaged one shows. Only successes are
+# kept.
 include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../support/Files.cmake")
@@ -176,7 +177,8 @@ function(_cuda_arch_auto_cache_add_text key text)
   _cuda_arch_auto_cache_add(${key} "${work}/entry.txt")
 endfunction()
 
-# Past 600 entries, drops those made over a week ago. Keys go out of use at every reboot and upgrade.
+# Past 600 entries, drops those made over a week ago. Keys go out of use at every reboot and
+# upgrade.
 function(_cuda_arch_auto_prune directory)
   _cuda_arch_auto_glob(entries "${directory}" "*")
   list(FILTER entries INCLUDE REGEX "/([0-9a-f]+\\.[0-9a-f]+|[A-Za-z0-9]+\\.draft)$")

@@ -66,8 +66,8 @@ function(_cuda_arch_auto_driver_state out machine)
   set(${out} "${boot} ${library} ${${machine}.json}" PARENT_SCOPE)
 endfunction()
 
-# Runs the probe <program>, also from a script. The record has the fields of a machine file, `label.<gpu>`,
-# `driver.<gpu>`, the `library` that was loaded, and:
+# Runs the probe <program>, also from a script. The record has the fields of a machine file,
+# `label.<gpu>`, `driver.<gpu>`, the `library` that was loaded, and:
 #   status       ok, absent (no driver), empty (no GPU), broken, or unknown (the probe did not run)
 #   cause, fix   why GPUs are missing, and what to do
 function(_cuda_arch_auto_ask_driver machine program timeout)

@@ -1,10 +1,9 @@
 # What fixes the toolkit and the compilers: the user's pins, and the build tree's earlier choice.
 include_guard(GLOBAL)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Flags.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../decide/VersionRange.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Files.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Inputs.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/HostPins.cmake")
 
 # The record has:
 #   names, path.<name>    the pins that name a toolkit by its compiler or directory
@@ -18,9 +17,29 @@ include("${CMAKE_CURRENT_LIST_DIR}/Inputs.cmake")
 #   tree                  the nvcc that this build tree already uses
 #   refusal
 function(_cuda_arch_auto_pins pins)
-  _cuda_arch_auto_clear(names clang arguments launcher versions refusal)
   _cuda_arch_auto_tree_toolkit(tree is_enabled)
+  _cuda_arch_auto_compiler_pins(compilers ${is_enabled})
+  _cuda_arch_auto_toolkit_pins(toolkits)
+  _cuda_arch_auto_host_pins(hosts "${compilers.arguments}" ${is_enabled})
+  set(fields "")
+  foreach(part IN ITEMS compilers toolkits hosts)
+    foreach(field IN LISTS ${part}.fields)
+      set(${field} "${${part}.${field}}")
+    endforeach()
+    list(APPEND fields ${${part}.fields})
+  endforeach()
+  set(names "${compilers.names}")
+  list(APPEND names ${toolkits.names})
+  set(refusal "${compilers.refusal}")
+  _cuda_arch_auto_add_line(refusal "${toolkits.refusal}")
+  _cuda_arch_auto_add_line(refusal "${hosts.refusal}")
+  list(REMOVE_DUPLICATES fields)
+  _cuda_arch_auto_return(${pins} ${fields} is_enabled tree)
+endfunction()
 
+# The part of _cuda_arch_auto_pins that comes from CMAKE_CUDA_COMPILER and CUDACXX.
+function(_cuda_arch_auto_compiler_pins record is_enabled)
+  _cuda_arch_auto_clear(names clang arguments launcher refusal)
   _cuda_arch_auto_users_value(compiler CMAKE_CUDA_COMPILER)
   set(command.CMAKE_CUDA_COMPILER "${compiler.value}")
   set(command.CUDACXX "$ENV{CUDACXX}")
@@ -48,7 +67,13 @@ function(_cuda_arch_auto_pins pins)
       set(launcher "${pinned.launcher}")
     endif()
   endforeach()
+  list(TRANSFORM names PREPEND path. OUTPUT_VARIABLE paths)
+  _cuda_arch_auto_return(${record} names ${paths} clang arguments launcher refusal)
+endfunction()
 
+# The part of _cuda_arch_auto_pins that names a toolkit's directory or release.
+function(_cuda_arch_auto_toolkit_pins record)
+  _cuda_arch_auto_clear(names versions refusal)
   _cuda_arch_auto_users_value(root CUDAToolkit_ROOT)
   if(root.value STREQUAL "")
     string(STRIP "$ENV{CUDAToolkit_ROOT}" root.value)
@@ -83,20 +108,8 @@ function(_cuda_arch_auto_pins pins)
       "CUDA_ARCH_AUTO_TOOLKIT is an empty range: put the lower release first.\n  ${toolkit}"
     )
   endif()
-
-  _cuda_arch_auto_host_pins(hosts "${arguments}" ${is_enabled})
-  foreach(field IN ITEMS host host_name cxx options)
-    set(${field} "${hosts.${field}}")
-  endforeach()
-  if(refusal STREQUAL "")
-    set(refusal "${hosts.refusal}")
-  endif()
   list(TRANSFORM names PREPEND path. OUTPUT_VARIABLE paths)
-  _cuda_arch_auto_return(
-    ${pins}
-    names ${paths} versions range.low range.high clang arguments launcher
-    host host_name cxx options is_enabled tree refusal
-  )
+  _cuda_arch_auto_return(${record} names ${paths} versions range.low range.high refusal)
 endfunction()
 
 # The nvcc that this build tree already uses, if any, and whether CUDA is enabled.
@@ -115,108 +128,4 @@ function(_cuda_arch_auto_tree_toolkit out enabled_out)
   endif()
   set(${out} "${tree}" PARENT_SCOPE)
   set(${enabled_out} ${is_enabled} PARENT_SCOPE)
-endfunction()
-
-# Takes apart a compiler's <command>: a path, a list or a command line. The record has the `word`
-# that names the compiler, the `program` (empty if it does not exist), `arguments` and `launcher`.
-function(_cuda_arch_auto_read_command record command)
-  string(STRIP "${command}" words)
-  _cuda_arch_auto_clear(word launcher)
-  if(NOT EXISTS "${words}" AND NOT words MATCHES ";")
-    separate_arguments(words NATIVE_COMMAND "${words}")
-  endif()
-  if(words MATCHES "^([^;]*/)?s?ccache(\\.exe)?;")
-    list(POP_FRONT words launcher)
-  endif()
-  if(NOT words STREQUAL "")
-    list(POP_FRONT words word)
-  endif()
-  _cuda_arch_auto_program(program "${word}")
-  list(JOIN words " " arguments)
-  _cuda_arch_auto_return(${record} word program arguments launcher)
-endfunction()
-
-# The `host`, `host_name`, `cxx`, `options` and `refusal` of _cuda_arch_auto_pins.
-function(_cuda_arch_auto_host_pins record arguments is_enabled)
-  set(flags "$ENV{CUDAFLAGS} ${CMAKE_CUDA_FLAGS_INIT}")
-  if(DEFINED CMAKE_CUDA_FLAGS)
-    set(flags "${CMAKE_CUDA_FLAGS}")
-  endif()
-  _cuda_arch_auto_host_flags(from_flags "${arguments} ${flags} $ENV{NVCC_APPEND_FLAGS}")
-  set(options "${from_flags.options}")
-
-  _cuda_arch_auto_users_value(own CMAKE_CUDA_HOST_COMPILER)
-  set(names -ccbin CMAKE_CUDA_HOST_COMPILER CUDAHOSTCXX)
-  set(value.-ccbin "${from_flags.host}")
-  set(value.CMAKE_CUDA_HOST_COMPILER "${own.value}")
-  set(value.CUDAHOSTCXX "$ENV{CUDAHOSTCXX}")
-  set(value.tree "${CMAKE_CUDA_HOST_COMPILER}")
-  if(is_enabled)
-    set(names tree CMAKE_CUDA_HOST_COMPILER)
-    set(value.CMAKE_CUDA_HOST_COMPILER "${own.cached}")
-    if(value.tree STREQUAL "")
-      set(value.tree "${from_flags.host}")
-    endif()
-  endif()
-
-  _cuda_arch_auto_clear(host host_name refusal)
-  foreach(name IN LISTS names)
-    _cuda_arch_auto_read_command(pinned "${value.${name}}")
-    get_filename_component(real "${pinned.program}" REALPATH)
-    if(pinned.word STREQUAL "")
-      continue()
-    elseif(pinned.program STREQUAL "" AND name STREQUAL "tree")
-      set(
-        refusal
-        "this build tree's host compiler is gone.\n  ${value.tree}\nConfigure with --fresh."
-      )
-    elseif(pinned.program STREQUAL "")
-      set(refusal "${name} names a host compiler that does not exist.\n  ${value.${name}}")
-    elseif(host STREQUAL "")
-      set(host "${pinned.program}")
-      set(host_name ${name})
-      set(first_real "${real}")
-    elseif(NOT real STREQUAL first_real AND host_name STREQUAL "tree")
-      set(refusal "this build tree uses the host compiler ${host},")
-      string(
-        APPEND refusal
-        " but ${name} is ${pinned.program}.\nTo change it, configure with --fresh."
-      )
-    elseif(NOT real STREQUAL first_real)
-      set(refusal "two pins name different host compilers.\n  ${host_name}: ${host}")
-      string(APPEND refusal "\n  ${name}: ${pinned.program}\nUnset one of them.")
-    endif()
-  endforeach()
-  _cuda_arch_auto_project_cxx(cxx)
-  _cuda_arch_auto_return(${record} host host_name cxx options refusal)
-endfunction()
-
-# The project's C++ compiler or, before C++ is enabled, the one that CMake is going to pick.
-function(_cuda_arch_auto_project_cxx out)
-  if(CMAKE_CXX_COMPILER MATCHES "ccache(\\.exe)?$")
-    set(CMAKE_CXX_COMPILER "${CMAKE_CXX_COMPILER_ARG1}")
-  endif()
-  if(CMAKE_CROSSCOMPILING)
-    _cuda_arch_auto_first_command(cxx CMAKE_CXX_COMPILER ENV{CXX} CMAKE_C_COMPILER)
-  else()
-    _cuda_arch_auto_first_command(cxx CMAKE_CXX_COMPILER ENV{CXX} c++ g++ cl clang++)
-  endif()
-  set(${out} "${cxx.program}" PARENT_SCOPE)
-endfunction()
-
-# _cuda_arch_auto_read_command for the first argument that leads to a program. Each is one of
-# CMake's variables, an ENV{variable} or a program's name.
-function(_cuda_arch_auto_first_command record)
-  foreach(command IN LISTS ARGN)
-    if(command MATCHES "^ENV{(.*)}$")
-      set(command "$ENV{${CMAKE_MATCH_1}}")
-    elseif(command MATCHES "^CMAKE_")
-      set(command "${${command}}")
-    endif()
-    _cuda_arch_auto_read_command(first "${command}")
-    if(NOT first.program STREQUAL "")
-      break()
-    endif()
-  endforeach()
-  _cuda_arch_auto_pass_on(${record} first)
 endfunction()

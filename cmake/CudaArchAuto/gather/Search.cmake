@@ -3,8 +3,9 @@ include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Toolkit.cmake")
 
-# Every nvcc that <place> could stand for: the compiler itself, a toolkit or its bin/, an environment
-# of conda or Python, Debian's /usr/lib/cuda, conda's targets/<platform>, or a release of the HPC SDK.
+# Every nvcc that <place> could stand for: the compiler itself, a toolkit or its bin/, an
+# environment of conda or Python, Debian's /usr/lib/cuda, conda's targets/<platform>, or a release
+# of the HPC SDK.
 function(_cuda_arch_auto_nvcc_in out place)
   set(found "")
   if(IS_DIRECTORY "${place}")
@@ -115,8 +116,8 @@ function(_cuda_arch_auto_search record group settings)
   _cuda_arch_auto_return(${record} places paths why)
 endfunction()
 
-# <paths> with each wrapper replaced by its nvcc. One on PATH, such as the HPC SDK's, may pick another
-# toolkit by the time of the build.
+# <paths> with each wrapper replaced by its nvcc. One on PATH, such as the HPC SDK's, may pick
+# another toolkit by the time of the build.
 function(_cuda_arch_auto_unwrap out paths cxx)
   set(compilers "")
   foreach(path IN LISTS paths)

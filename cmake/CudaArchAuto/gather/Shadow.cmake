@@ -68,7 +68,9 @@ endfunction()
 
 function(_cuda_arch_auto_shadow_programs root toolkit compiler)
   set(tools "ptxas|nvlink|fatbinary|cudafe|bin2c|crt|__nvcc|tileiras|nvprune|nvdisasm|cuobjdump")
-  _cuda_arch_auto_link_all("${root}/bin" "${tools}|compute-sanitizer|cuda-memcheck" ${${toolkit}.bin_dirs})
+  _cuda_arch_auto_link_all(
+    "${root}/bin" "${tools}|compute-sanitizer|cuda-memcheck" ${${toolkit}.bin_dirs}
+  )
   file(CREATE_LINK "${compiler}" "${root}/bin/nvcc" SYMBOLIC)
   if(EXISTS "${${toolkit}.root}/nvvm/bin")
     file(CREATE_LINK "${${toolkit}.root}/nvvm" "${root}/nvvm" SYMBOLIC)
@@ -90,7 +92,8 @@ function(_cuda_arch_auto_shadow_programs root toolkit compiler)
   _cuda_arch_auto_write("${root}/bin/nvcc.profile" "${profile}")
 endfunction()
 
-# In /usr/include only CUDA's own headers are taken, so that the others keep their place in the order.
+# In /usr/include only CUDA's own headers are taken, so that the others keep their place in the
+# order.
 function(_cuda_arch_auto_shadow_headers root toolkit)
   set(pattern "[^/]")
   if(${toolkit}.kind STREQUAL "scattered")

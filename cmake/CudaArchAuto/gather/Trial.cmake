@@ -12,6 +12,15 @@ include("${CMAKE_CURRENT_LIST_DIR}/HostCompilers.cmake")
 # A hash of all that compiling with <setup> depends on. It does not hold a shadow's path, which
 # differs between build trees.
 function(_cuda_arch_auto_trial_key out setup toolkit)
+  string(
+    SHA1 name
+    "${${setup}.compiler} ${${setup}.root} ${${setup}.host} ${${setup}.cxx} ${${setup}.options}"
+  )
+  get_property(key GLOBAL PROPERTY _cuda_arch_auto.trial_key.${name})
+  if(key)
+    set(${out} ${key} PARENT_SCOPE)
+    return()
+  endif()
   get_filename_component(compiler "${${setup}.compiler}" REALPATH)
   _cuda_arch_auto_stamp(
     facts
@@ -30,6 +39,7 @@ function(_cuda_arch_auto_trial_key out setup toolkit)
     string(APPEND facts "no shadow")
   endif()
   _cuda_arch_auto_cache_key(key "${facts}\n${banner}\n${${setup}.options}")
+  set_property(GLOBAL PROPERTY _cuda_arch_auto.trial_key.${name} ${key})
   set(${out} ${key} PARENT_SCOPE)
 endfunction()
 
@@ -53,6 +63,8 @@ function(_cuda_arch_auto_start_trial key setup toolkit)
   if(${setup}.is_clang)
     list(GET ${toolkit}.targets -1 highest)
     list(APPEND job.command --cuda-gpu-arch=sm_${highest})
+  else()
+    list(APPEND job.command -D__CUDA_RUNTIME_H__)
   endif()
   if(
     ${toolkit}.version VERSION_LESS 11
@@ -118,7 +130,8 @@ function(_cuda_arch_auto_end_trials)
   file(REMOVE_RECURSE "${work}/scratch")
 endfunction()
 
-# A new directory. Its name is not used twice, since a killed configure can leave a compiler running.
+# A new directory. Its name is not used twice, since a killed configure can leave a compiler
+# running.
 function(_cuda_arch_auto_scratch_directory out)
   _cuda_arch_auto_work_directory(work)
   string(RANDOM LENGTH 8 unique)

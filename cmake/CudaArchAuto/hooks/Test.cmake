@@ -1,4 +1,5 @@
-# Runs CMake's Test module for the language in _cuda_arch_auto_language, unless its result is reused.
+# Runs CMake's Test module for the language in _cuda_arch_auto_language, unless its result is
+# reused.
 
 _cuda_arch_auto_was_reused(_cuda_arch_auto_is_reused ${_cuda_arch_auto_language})
 if(_cuda_arch_auto_is_reused)

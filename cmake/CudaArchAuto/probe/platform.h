@@ -108,16 +108,20 @@ inline Answer* shared_answer() {
 // inside the kernel cannot be killed and would keep our caller waiting.
 template <typename Job>
 int run_guarded(unsigned seconds, bool after_input, Job job) {
-  signal(SIGCHLD, SIG_DFL);
-  const pid_t child = fork();
+  int done[2];
+  const pid_t child = pipe(done) == 0 ? fork() : -1;
+  if (child < 0) {
+    return 1;
+  }
   if (child == 0) {
     const int nowhere = open("/dev/null", O_WRONLY);
     if (nowhere < 0 || dup2(nowhere, STDOUT_FILENO) < 0 || dup2(nowhere, STDERR_FILENO) < 0) {
       _exit(1);
     }
     job();
-    _exit(0);  // Not exit(): a driver can also hang in its handlers.
+    _exit(write(done[1], "", 1) == 1 ? 0 : 1);  // Not exit(): a driver can hang in its handlers.
   }
+  close(done[1]);
   if (after_input) {
     wait_for_end_of_input();
   }
@@ -125,12 +129,18 @@ int run_guarded(unsigned seconds, bool after_input, Job job) {
   interrupt.sa_handler = [](int) {};
   sigaction(SIGALRM, &interrupt, nullptr);
   alarm(seconds);
-  int status = 0;
-  if (child > 0 && waitpid(child, &status, 0) != child) {
+  char byte = 0;
+  const ssize_t count = read(done[0], &byte, 1);
+  if (count < 0) {
     kill(child, SIGKILL);
     return kTimedOut;
   }
-  return child > 0 && status == 0 ? 0 : kCrashed;
+  // The driver is slow to let go of a process. That matters only if it has a context, which could
+  // keep others off the GPU.
+  if (after_input) {
+    waitpid(child, nullptr, 0);
+  }
+  return count == 1 ? 0 : kCrashed;
 }
 
 #endif

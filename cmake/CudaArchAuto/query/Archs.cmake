@@ -61,7 +61,9 @@ _cuda_arch_auto_add_line(warnings "${decision.warnings}")
 if(NOT decision.rejected STREQUAL "" AND decision.toolkit.root)
   # Unlike a configure, the build that takes this list will not follow to another toolkit.
   set(toolkit "CUDA ${decision.toolkit.version} at ${decision.toolkit.root}")
-  _cuda_arch_auto_add_line(warnings "the list is for ${toolkit}, not the first toolkit found: build with that one.")
+  _cuda_arch_auto_add_line(
+    warnings "the list is for ${toolkit}, not the first toolkit found: build with that one."
+  )
 endif()
 _cuda_arch_auto_add_line(warnings "${spelt.note}")
 

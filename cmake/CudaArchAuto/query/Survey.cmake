@@ -53,7 +53,8 @@ function(_cuda_arch_auto_reply_toolkit toolkit found machine)
   _cuda_arch_auto_reply_end("]}")
 endfunction()
 
-# `how` <toolkit> would serve a <machine> that had only <gpu>: sass, ptx or no, and if not sass, `why`.
+# `how` <toolkit> would serve a <machine> that had only <gpu>: sass, ptx or no, and if not sass,
+# `why`.
 function(_cuda_arch_auto_serves record toolkit gpu machine)
   set(how no)
   set(why "${${toolkit}.problem}")

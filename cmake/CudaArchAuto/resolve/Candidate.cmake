@@ -9,7 +9,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/../gather/Toolkit.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Hosts.cmake")
 
 # What can be said of the toolkit at <path> without compiling. The record has `toolkit.*`, `plan.*`,
-# the `problems` that rule it out, the components `missing` if that is all, and whether it `is_pinned_out` by the version pin.
+# the `problems` that rule it out, the components `missing` if that is all, and whether it
+# `is_pinned_out` by the version pin.
 function(_cuda_arch_auto_assess candidate path settings goal)
   _cuda_arch_auto_toolkit(toolkit "${path}" "${${settings}.pins.cxx}")
   _cuda_arch_auto_clear(plan.fields plan.unserved plan.rank is_pinned_out missing)
@@ -20,7 +21,9 @@ function(_cuda_arch_auto_assess candidate path settings goal)
     set(problems "CUDA_ARCH_AUTO_TOOLKIT asks for ${${settings}.pins.versions}.")
   elseif(problems STREQUAL "")
     if(${settings}.pins.clang)
-      _cuda_arch_auto_clang_targets(toolkit.targets "${${settings}.pins.clang}" "${toolkit.targets}")
+      _cuda_arch_auto_clang_targets(
+        toolkit.targets "${${settings}.pins.clang}" "${toolkit.targets}"
+      )
     endif()
     _cuda_arch_auto_plan(plan toolkit ${goal})
     set(problems "${plan.problems}")
@@ -36,7 +39,9 @@ function(_cuda_arch_auto_assess candidate path settings goal)
     endif()
   endif()
   _cuda_arch_auto_nested_fields(nested toolkit plan)
-  _cuda_arch_auto_return(${candidate} problems missing is_pinned_out plan.unserved plan.rank ${nested})
+  _cuda_arch_auto_return(
+    ${candidate} problems missing is_pinned_out plan.unserved plan.rank ${nested}
+  )
 endfunction()
 
 # How CMake is to reach <toolkit>: the `compiler` and the `root`, which may be those of a shadow,
@@ -98,7 +103,9 @@ function(
   set(setup.timeout ${${settings}.timeout})
   set(setup.gpus "")
   if(${machine}.probe)
-    _cuda_arch_auto_gpus_to_launch_on(setup.gpus ${goal} "${setup.architectures}" ${${toolkit}.version})
+    _cuda_arch_auto_gpus_to_launch_on(
+      setup.gpus ${goal} "${setup.architectures}" ${${toolkit}.version}
+    )
   endif()
 
   _cuda_arch_auto_clear(hosts.fields launches host_output)

@@ -77,7 +77,8 @@ function(_cuda_arch_auto_start_likely_trial settings)
 endfunction()
 
 # The one toolkit that the build tree or the pins allow. Like a search, the record has its `paths`
-# (none if the choice is free) and `why`; also the `name` of what fixes it, `warnings` and `refusal`.
+# (none if the choice is free) and `why`; also the `name` of what fixes it, `warnings` and
+# `refusal`.
 function(_cuda_arch_auto_pinned_toolkit record settings)
   set(pins ${settings}.pins)
   _cuda_arch_auto_clear(paths places name warnings refusal)
@@ -250,5 +251,7 @@ function(_cuda_arch_auto_describe_others record entries chosen)
     endif()
   endforeach()
   string(REGEX REPLACE "^,(.*)" "\\1" rejected "${rejected}")
-  _cuda_arch_auto_return(${record} rejected listing warnings unserved missing host_output host_version)
+  _cuda_arch_auto_return(
+    ${record} rejected listing warnings unserved missing host_output host_version
+  )
 endfunction()

@@ -4,8 +4,8 @@ include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/../gather/Launch.cmake")
 
 # Tries <setup> with each host compiler that is allowed, until one works. The record has the `host`,
-# `host_why`, `is_mixed`, `runtime`, `trial_key` and `launches`; or else the `problems`, and all that
-# the compilers printed as `host_output`.
+# `host_why`, `is_mixed`, `runtime`, `trial_key` and `launches`; or else the `problems`, and all
+# that the compilers printed as `host_output`.
 function(
   _cuda_arch_auto_try_hosts
   record
@@ -41,6 +41,9 @@ function(
     if(NOT first.is_fixed)
       set(first.is_fixed TRUE)
       set(host_why "since nvcc fails with ${host}")
+      if(host STREQUAL "")
+        set(host_why "since no other C++ compiler was found")
+      endif()
       _cuda_arch_auto_installed_compilers(others "${${toolkit}.root}/bin")
     endif()
     if(NOT others)

@@ -113,7 +113,9 @@ function(
     if(${settings}.pins.clang)
       set(fixes "Use a toolkit that this clang supports, or unset the CUDA compiler to use nvcc.")
     elseif(${settings}.pins.host AND NOT ${settings}.pins.is_enabled)
-      _cuda_arch_auto_add_line(fixes "Without ${${settings}.pins.host_name}, other compilers are tried.")
+      _cuda_arch_auto_add_line(
+        fixes "Without ${${settings}.pins.host_name}, other compilers are tried."
+      )
     endif()
   elseif(${best}.missing)
     _cuda_arch_auto_advise_components(fixes "${${best}.missing}")
@@ -131,14 +133,18 @@ function(
   if(CMAKE_GENERATOR MATCHES "^Visual Studio")
     _cuda_arch_auto_fitting_releases(releases ${goal} ${settings}.pins.range)
     if(releases MATCHES "^[0-9.]+")
-      _cuda_arch_auto_add_line(fixes "Visual Studio picks the toolkit: --fresh -T cuda=${CMAKE_MATCH_0}")
+      _cuda_arch_auto_add_line(
+        fixes "Visual Studio picks the toolkit: --fresh -T cuda=${CMAKE_MATCH_0}"
+      )
     endif()
   elseif(${pinned}.name STREQUAL "tree")
     _cuda_arch_auto_add_line(fixes "To have the compilers chosen anew, configure with --fresh,")
     string(APPEND fixes " and include CudaArchAuto before CUDA is enabled.")
   endif()
   if(${settings}.is_hard_coded)
-    _cuda_arch_auto_add_line(fixes "To replace the project's own list: -DCUDA_ARCH_AUTO_OVERRIDE=ON")
+    _cuda_arch_auto_add_line(
+      fixes "To replace the project's own list: -DCUDA_ARCH_AUTO_OVERRIDE=ON"
+    )
   endif()
   set(${out} "${fixes}" PARENT_SCOPE)
 endfunction()

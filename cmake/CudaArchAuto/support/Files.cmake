@@ -56,8 +56,8 @@ function(_cuda_arch_auto_current_directory out)
 endfunction()
 
 # The <path> that a user typed, as a full one. "~" is the home directory. A relative path starts at
-# the directory that CMake is run in, or was first run in, if it exists there; else at the top of the
-# sources.
+# the directory that CMake is run in, or was first run in, if it exists there; else at the top of
+# the sources.
 function(_cuda_arch_auto_absolute out path)
   string(STRIP "${path}" path)
   string(REGEX REPLACE "^\"(.*)\"$" "\\1" path "${path}")

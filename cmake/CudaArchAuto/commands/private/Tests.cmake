@@ -200,7 +200,9 @@ function(_cuda_arch_auto_test_line out key)
     set(left_out "${test.target} is left out of this build. ${left_out}")
   endif()
   _cuda_arch_auto_sorted(features ${features} ${test.features})
-  _cuda_arch_auto_quoted(code "${test.name}" ${test.gpus} "${features}" "${test.tool}" "${left_out}")
+  _cuda_arch_auto_quoted(
+    code "${test.name}" ${test.gpus} "${features}" "${test.tool}" "${left_out}"
+  )
   set(${out} "_cuda_arch_auto_allot(_cuda_arch_auto_setup ${code})" PARENT_SCOPE)
 endfunction()
 
