@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.project import Project
+from support.project import USUAL, Project
 
 
 @pytest.fixture
@@ -98,7 +98,7 @@ def test_sixteen_configures_share_one_empty_cache(quick, driver, tmp_path):
 def test_configure_that_is_killed_spoils_nothing(quick, driver, tmp_path):
     env = {name: str(value) for name, value in (quick.env | driver("8.6")).items()}
     for number, marker in enumerate(
-        ["driver_probe", "scratch/*/kernel.bin", "../*/CompilerIdCUDA", "../*/*CUDA*.cmake"]
+        ["driver_probe", "cache/*", "../*/CompilerIdCUDA", "../*/*CUDA*.cmake"]
     ):
         cache = tmp_path / f"cache{number}"
         command = quick.fresh().command(CACHE_DIR=cache)
@@ -113,3 +113,12 @@ def test_configure_that_is_killed_spoils_nothing(quick, driver, tmp_path):
         quick.configure(env=env, CACHE_DIR=cache).says("verified on")
         quick.build()
         assert quick.compiled_for() == "86"
+
+
+@pytest.mark.usefixtures("each_cmake")
+def test_kill_between_identifying_and_testing_in_an_existing_tree(quick):
+    kill = 'if(DEFINED ENV{KILL})\nexecute_process(COMMAND sh -c "kill -9 $PPID")\nendif()'
+    rules = quick.write("rules.cmake", kill)
+    quick.lists("project(app CXX)").configure(CMAKE_USER_MAKE_RULES_OVERRIDE_CUDA=rules)
+    quick.lists(USUAL + 'message("pointer ${CMAKE_CUDA_SIZEOF_DATA_PTR}")').refuse(env={"KILL": 1})
+    quick.configure().says("pointer 8")

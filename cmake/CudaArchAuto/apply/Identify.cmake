@@ -3,9 +3,19 @@ include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../gather/Inputs.cmake")
 
+# If a configure is killed between identifying the compiler and testing it, CMake would take the half
+# that it has written for the whole.
+function(_cuda_arch_auto_forget_untested_compiler)
+  set(directory "${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}")
+  if(EXISTS "${directory}/CudaArchAuto.untested")
+    file(REMOVE "${directory}/CMakeCUDACompiler.cmake" "${directory}/CudaArchAuto.untested")
+  endif()
+endfunction()
+
 # Chooses the compilers. Some releases of CMake reject `a` and `f` targets while they identify one,
 # and each target costs time there, so until that is over the list is one plain number.
 function(_cuda_arch_auto_before_identification)
+  file(TOUCH "${CMAKE_PLATFORM_INFO_DIR}/CudaArchAuto.untested")
   if(CMAKE_GENERATOR MATCHES "^Visual Studio")
     # The generator picks the toolkit, so the decision has to wait.
     _cuda_arch_auto_users_value(own CMAKE_CUDA_ARCHITECTURES)
@@ -53,6 +63,7 @@ function(_cuda_arch_auto_replace_gpu_query)
 endfunction()
 
 function(_cuda_arch_auto_after_test)
+  file(REMOVE "${CMAKE_PLATFORM_INFO_DIR}/CudaArchAuto.untested")
   if(CMAKE_GENERATOR MATCHES "^Visual Studio")
     _cuda_arch_auto_apply_here(enabled)
   else()
