@@ -119,6 +119,6 @@ def test_configure_that_is_killed_spoils_nothing(quick, driver, tmp_path):
 def test_kill_between_identifying_and_testing_in_an_existing_tree(quick):
     kill = 'if(DEFINED ENV{KILL})\nexecute_process(COMMAND sh -c "kill -9 $PPID")\nendif()'
     rules = quick.write("rules.cmake", kill)
-    quick.lists("project(app CXX)").configure(CMAKE_USER_MAKE_RULES_OVERRIDE_CUDA=rules)
+    quick.lists("project(app CXX)").configure(CMAKE_USER_MAKE_RULES_OVERRIDE=rules)
     quick.lists(USUAL + 'message("pointer ${CMAKE_CUDA_SIZEOF_DATA_PTR}")').refuse(env={"KILL": 1})
     quick.configure().says("pointer 8")
