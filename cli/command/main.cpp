@@ -61,7 +61,7 @@ CLI::App* add_probe(CLI::App& app, Options& options) {
       app, options, "probe", "Write a machine file that lists this machine's GPUs and driver",
       "Needs no toolkit. Elsewhere, give the file to --machine or to CUDA_ARCH_AUTO_MACHINE.\n"
       "A machine file is JSON, with or without --json.\n"
-      "Exit status: 0 written, 1 written but the driver is broken, 2 not written.");
+      "Exit status: 0 written, 1 the driver is broken (an existing file is kept), 2 not written.");
   command->add_option("-o,--output", options.output, "Write to this file, not to standard output")
       ->type_name("FILE");
   return command;

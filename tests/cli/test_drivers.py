@@ -94,6 +94,16 @@ def test_a_broken_driver_is_told_once_with_its_fix(command, driver, toolkits, fa
         assert fix in text
 
 
+def test_a_broken_driver_does_not_replace_a_machine_file(command, driver, tmp_path):
+    file = tmp_path / "machine.json"
+    assert command("probe", "-o", file, **driver("8.6")).status == 0
+    result = command("probe", "-o", file, **driver("9.0", cuInit=803))
+    assert (result.status, "left as it was" in result.err) == (1, True)
+    assert '"8.6"' in file.read_text()
+    assert command("probe", "-o", file, **driver("9.0")).status == 0
+    assert '"9.0"' in file.read_text()
+
+
 def test_doctor_launches_the_probe_kernel(command, driver):
     variables = {"CUDA_ARCH_AUTO_SEARCH_PATH": system_toolkit(), "CUDA_ARCH_AUTO_CACHE_DIR": "OFF"}
     healthy = command("doctor", **driver("8.6", "8.6", version="13.9"), **variables)
