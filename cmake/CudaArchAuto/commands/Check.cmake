@@ -1,11 +1,11 @@
-include_guard(GLOBAL)
-
-#[=[
+#[[
 cuda_arch_auto_check(<variable>)
 
 For projects where CUDA is optional. Sets <variable> to TRUE if enable_language(CUDA) would succeed
 with the present inputs, and otherwise to FALSE, with the cause in <variable>_REASON.
-#]=]
+#]]
+include_guard(GLOBAL)
+
 function(cuda_arch_auto_check)
   if(NOT ARGC EQUAL 1 OR "${ARGV0}" STREQUAL "")
     _cuda_arch_auto_fail("cuda_arch_auto_check takes one argument, the name of a variable.")
