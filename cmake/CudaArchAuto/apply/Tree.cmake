@@ -8,6 +8,12 @@ function(_cuda_arch_auto_cache_result name type value)
   _cuda_arch_auto_keep(WROTE_${name} "${value}")
 endfunction()
 
+# CMake deletes the whole cache when this entry names another compiler than the tree's.
+function(_cuda_arch_auto_cache_compiler)
+  _cuda_arch_auto_cache_result(CMAKE_CUDA_COMPILER FILEPATH "${CMAKE_CUDA_COMPILER}")
+  set_property(GLOBAL PROPERTY __CMAKE_DELETE_CACHE_CHANGE_VARS_ "")
+endfunction()
+
 function(_cuda_arch_auto_keep name value)
   string(REGEX REPLACE "[\r\n]" " " value "${value}") # The cache file has one line for each value.
   set(_CUDA_ARCH_AUTO_${name} "${value}" CACHE INTERNAL "")
@@ -49,9 +55,7 @@ function(_cuda_arch_auto_protect_tree occasion)
     # on them afresh.
     unset(CMAKE_PLATFORM_INFO_INITIALIZED CACHE)
   elseif(CMAKE_CUDA_COMPILER_LOADED)
-    # CMake deletes the whole cache when that entry names another compiler than the tree's.
-    _cuda_arch_auto_cache_result(CMAKE_CUDA_COMPILER FILEPATH "${CMAKE_CUDA_COMPILER}")
-    set_property(GLOBAL PROPERTY __CMAKE_DELETE_CACHE_CHANGE_VARS_ "")
+    _cuda_arch_auto_cache_compiler()
   endif()
 endfunction()
 
@@ -112,8 +116,7 @@ endfunction()
 function(_cuda_arch_auto_keep_compiler decision)
   # A pin that is repeated, as by a preset, gives way to its shadow each time.
   if(NOT "$CACHE{CMAKE_CUDA_COMPILER}" STREQUAL CMAKE_CUDA_COMPILER)
-    _cuda_arch_auto_cache_result(CMAKE_CUDA_COMPILER FILEPATH "${CMAKE_CUDA_COMPILER}")
-    set_property(GLOBAL PROPERTY __CMAKE_DELETE_CACHE_CHANGE_VARS_ "")
+    _cuda_arch_auto_cache_compiler()
   endif()
   _cuda_arch_auto_keep(host_why "${${decision}.host_why}")
   if(${decision}.settings.pins.is_enabled)
