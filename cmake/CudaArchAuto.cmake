@@ -2,7 +2,11 @@
 CudaArchAuto finds a CUDA toolkit and a host compiler that work, probes the GPUs, and sets
 CMAKE_CUDA_ARCHITECTURES:
 
-  include(CudaArchAuto)
+  include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/Use.cmake")
+  _cuda_arch_auto_use(
+    apply/Hooks
+    commands/AddDump commands/AddTest commands/Check commands/Format commands/Sources commands/Target
+  )
   project(app CXX CUDA)
 
 Included before CUDA is enabled, it decides when that happens, since the toolchain file and the C++
@@ -20,13 +24,11 @@ cmake_policy(VERSION 3.20...4.4)
 
 # The first copy to be included serves the whole build.
 if(NOT COMMAND _cuda_arch_auto_on_include)
-  include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/apply/Hooks.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/commands/AddDump.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/commands/AddTest.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/commands/Check.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/commands/Format.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/commands/Sources.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/commands/Target.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/Use.cmake")
+  _cuda_arch_auto_use(
+    apply/Hooks
+    commands/AddDump commands/AddTest commands/Check commands/Format commands/Sources commands/Target
+  )
 endif()
 _cuda_arch_auto_on_include()
 

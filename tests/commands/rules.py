@@ -3,13 +3,13 @@
 import subprocess
 from pathlib import Path
 
-DECIDE = Path(__file__).parents[2] / "cmake" / "CudaArchAuto" / "decide"
+USE = Path(__file__).parents[2] / "cmake/CudaArchAuto/Use.cmake"
 
 
 def evaluate(directory, cases):
     """Runs each case, CMake code that sets `result`, and gives the results as text."""
     lines = ["cmake_minimum_required(VERSION 3.20)"]
-    lines += [f'include("{DECIDE}/{name}.cmake")' for name in ("Features", "Dialects")]
+    lines += [f'include("{USE}")', "_cuda_arch_auto_use(decide/Features decide/Dialects)"]
     lines += [f'{case}\nmessage(STATUS "${{result}}")' for case in cases]
     script = directory / "cases.cmake"
     script.write_text("\n".join(lines))

@@ -43,7 +43,7 @@ def test_signatures_are_those_of_the_doc_blocks():
 
 def test_the_feature_table_is_the_one_in_use(tmp_path):
     names = feature_names(tmp_path)
-    case = '_cuda_arch_auto_row(row features {})\nset(result "${{row.targets}}")'
+    case = '_cuda_arch_auto_row(row features {})\nset(result "${{row.archs}}")'
     targets = evaluate(tmp_path, [case.format(name) for name in names])
     assert [(row[0], row[2]) for row in rows("Features")] == list(zip(names, targets, strict=True))
 

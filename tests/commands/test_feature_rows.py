@@ -28,7 +28,7 @@ TOOLKITS = {
 def test_every_row_has_a_snippet_and_a_refusal_if_one_can_be_had(tmp_path):
     names = feature_names(tmp_path)
     assert re.findall(r"#ifdef USE_(\w+)", SNIPPETS.read_text()) == names
-    lowest_real = '_cuda_arch_auto_capable_targets(result 35 999 "{}")'
+    lowest_real = '_cuda_arch_auto_capable_archs(result 35 999 "{}")'
     everywhere = evaluate(tmp_path, [lowest_real.format(name) for name in names])
     limited = {name for name, has in zip(names, everywhere, strict=True) if not has}
     assert set().union(*TOOLKITS.values()) == limited - NOT_ENFORCED
@@ -61,7 +61,7 @@ def claims(nvcc, directory):
     names = feature_names(directory)
     targets = ";".join(nvcc.targets)
     cases = [
-        f"""_cuda_arch_auto_capable_targets(capable "{targets}" {nvcc.version} {name})
+        f"""_cuda_arch_auto_capable_archs(capable "{targets}" {nvcc.version} {name})
         _cuda_arch_auto_needs_separable(separable {name} {nvcc.version})
         set(result "${{capable}}|${{separable}}")"""
         for name in names

@@ -90,7 +90,7 @@ def test_examples(tmp_path, release, before, feature, required, after):
 @pytest.fixture(scope="module")
 def targets_of(tmp_path_factory):
     cases = [
-        f'_cuda_arch_auto_toolkit_from_tables(t {release})\nset(result "${{t.targets}}")'
+        f'_cuda_arch_auto_toolkit_from_tables(t {release})\nset(result "${{t.archs}}")'
         for release in RELEASES
     ]
     answers = evaluate(tmp_path_factory.mktemp("targets"), cases)

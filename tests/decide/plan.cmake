@@ -1,15 +1,15 @@
 # Plans each case in the JSON lines of CASES with the rules alone, and prints the results likewise.
 cmake_minimum_required(VERSION 3.20)
 
-include("${MODULES}/CudaArchAuto/decide/Goal.cmake")
-include("${MODULES}/CudaArchAuto/decide/Plan.cmake")
+include("${MODULES}/CudaArchAuto/Use.cmake")
+_cuda_arch_auto_use(decide/Request decide/ToolkitFit support/Json)
 
 function(plan_case case)
   foreach(
     field
     IN
     ITEMS
-      settings.targets
+      settings.asked
       settings.fallback
       settings.minimum
       settings.variant
@@ -17,23 +17,23 @@ function(plan_case case)
       machine.gpus
       driver
       toolkit.version
-      toolkit.targets
+      toolkit.archs
   )
     string(JSON ${field} GET "${case}" ${field})
   endforeach()
-  set(settings.targets_name CUDA_ARCH_AUTO_TARGETS)
+  set(settings.asked_in CUDA_ARCH_AUTO_TARGETS)
   foreach(gpu IN LISTS machine.gpus)
     _cuda_arch_auto_dotted(dotted ${gpu})
     set(machine.label.${gpu} "Test GPU (${dotted})")
     set(machine.driver.${gpu} "${driver}")
   endforeach()
-  _cuda_arch_auto_goal(goal settings machine)
-  set(refusal "${goal.refusal}")
+  _cuda_arch_auto_request(request settings machine)
+  set(refusal "${request.refusal}")
   if(refusal STREQUAL "")
-    _cuda_arch_auto_plan(plan toolkit goal)
+    _cuda_arch_auto_plan(plan toolkit request)
     set(refusal "${plan.problems}")
   endif()
-  _cuda_arch_auto_json_object(result list plan.architectures refusal refusal warnings plan.warnings)
+  _cuda_arch_auto_json(result list plan.architectures refusal refusal warnings plan.warnings)
   message("${result}")
 endfunction()
 

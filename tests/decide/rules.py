@@ -15,11 +15,11 @@ def case(targets="auto", gpus="", driver="", toolkit="13.0", offers=None, **sett
     """`gpus` is as in "86 120"; `offers` are the toolkit's targets, if not its release's own."""
     settings = {"fallback": "portable", "minimum": "", "variant": "", "on_arm": "", **settings}
     return {
-        **{f"settings.{name}": value for name, value in {**settings, "targets": targets}.items()},
+        **{f"settings.{name}": value for name, value in {**settings, "asked": targets}.items()},
         "machine.gpus": ";".join(sorted(set(gpus.split()), key=int)),
         "driver": driver,
         "toolkit.version": toolkit,
-        "toolkit.targets": ";".join(offered(toolkit) if offers is None else offers.split()),
+        "toolkit.archs": ";".join(offered(toolkit) if offers is None else offers.split()),
     }
 
 

@@ -31,7 +31,7 @@ def ours(names):
 
 
 def test_inputs_are_those_that_the_code_reads():
-    settings = (MODULES / "CudaArchAuto/gather/Settings.cmake").read_text()
+    settings = (MODULES / "CudaArchAuto/gather/settings/Settings.cmake").read_text()
     names = re.search(r"name\s+IN\s+ITEMS([A-Z_\s]+)\)", settings)[1].split()
     names += re.findall(r"_cuda_arch_auto_input\(\s*\w+\s+([A-Z_]+)\s*\)", CODE)
     assert ours(first_cells(section("Inputs"))) == {f"CUDA_ARCH_AUTO_{name}" for name in names}

@@ -12,7 +12,7 @@ from support.project import CMAKE, MODULES, USUAL, run
 def test_threads_never_oversubscribe_cores_or_memory(tmp_path):
     rng = random.Random(6)
     cases = [(rng.randint(1, 70), rng.randint(1, 128), rng.randint(1, 256)) for _ in range(300)]
-    lines = [f'include("{MODULES}/CudaArchAuto/decide/Threads.cmake")']
+    lines = [f'include("{MODULES}/CudaArchAuto/Use.cmake")', "_cuda_arch_auto_use(decide/Threads)"]
     lines += [
         f"_cuda_arch_auto_threads(n {f} {c} {g * 1024})\nmessage(${{n}})" for f, c, g in cases
     ]

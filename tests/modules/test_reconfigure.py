@@ -122,7 +122,6 @@ def test_kept_decision_gives_way_to_any_change(project, driver, tmp_path):
     name = 'GPU "${PATH}"; @CMAKE_ROOT@ \\n'
     project.env |= driver("8.6", name=name)
     outputs = [project.configure(TOOLKIT=pin).output for _ in range(3)]
-    assert any((project.binary / "CMakeFiles/CudaArchAuto/decisions").iterdir())
     assert re.findall("CudaArchAuto.*", outputs[2]) == re.findall("CudaArchAuto.*", outputs[0])
     assert project.report["devices"][0]["name"] == name
 

@@ -1,11 +1,9 @@
 # Turning a decision into the project's variables.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Settings.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Earlier.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Nvtx.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Summary.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Tree.cmake")
+_cuda_arch_auto_use(
+  apply/Current apply/Finish apply/Nvtx apply/Summary apply/Tree decide/ArchLists
+  gather/settings/Inputs gather/settings/Settings resolve/Report resolve/Resolve support/Files
+  support/Messages support/Record
+)
 
 # The decision for the present inputs, with its `key` and `report`. It is made once for each set of
 # them.
@@ -14,17 +12,11 @@ function(_cuda_arch_auto_decide decision)
   _cuda_arch_auto_fingerprint(key inputs)
   _cuda_arch_auto_recall(made "decision.${key}")
   if(NOT made.fields)
-    _cuda_arch_auto_earlier_decision(made inputs ${key})
-    if(NOT made.fields)
-      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../Resolve.cmake")
-      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Report.cmake")
-      _cuda_arch_auto_resolve(made inputs)
-      _cuda_arch_auto_check_tree(made)
-      _cuda_arch_auto_report(made.report made)
-      set(made.key ${key})
-      list(APPEND made.fields key report)
-      _cuda_arch_auto_keep_decision(made)
-    endif()
+    _cuda_arch_auto_resolve(made inputs)
+    _cuda_arch_auto_check_tree(made)
+    _cuda_arch_auto_report(made.report made)
+    set(made.key ${key})
+    list(APPEND made.fields key report)
     _cuda_arch_auto_remember("decision.${key}" made)
   endif()
   _cuda_arch_auto_pass_on(${decision} made)
@@ -53,7 +45,7 @@ function(_cuda_arch_auto_apply results occasion)
     _cuda_arch_auto_keep_in_tree(decision ${occasion})
     _cuda_arch_auto_add_nvtx(decision.toolkit "${decision.root}")
     if(decision.settings.override)
-      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Override.cmake")
+      _cuda_arch_auto_use(apply/Override)
       _cuda_arch_auto_start_override(variables "${decision.settings.replaced}")
     endif()
   endif()

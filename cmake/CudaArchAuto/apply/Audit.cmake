@@ -1,6 +1,9 @@
 # Finding what the project did after the decision that would break it: lists of its own, and parts
 # of another toolkit. Apply.cmake has loaded what every project needs; the rest waits until needed.
-include_guard(GLOBAL)
+_cuda_arch_auto_use(
+  decide/ArchLists decide/Flags decide/ToolkitFit gather/toolkit/Layout gather/toolkit/Toolkit
+  support/Files support/Messages support/Text
+)
 
 # Notes the <targets> of <directory> that have a list of their own, and checks their headers.
 function(_cuda_arch_auto_audit_targets directory targets decision)
@@ -41,7 +44,6 @@ function(_cuda_arch_auto_audit_headers directory who decision)
     return()
   endif()
   set_property(GLOBAL APPEND PROPERTY _cuda_arch_auto.checked_headers "${directory}")
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../gather/Toolkit.cmake")
   _cuda_arch_auto_header_version(version "${directory}/cuda_runtime_api.h")
   if(version AND NOT version VERSION_EQUAL ${decision}.toolkit.version)
     _cuda_arch_auto_fail_on_mix(
@@ -104,7 +106,6 @@ function(_cuda_arch_auto_report_audit decision)
 endfunction()
 
 function(_cuda_arch_auto_list_problems out list decision)
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../decide/Plan.cmake")
   set(problems "")
   if(list MATCHES "native" AND NOT ${decision}.machine.gpus)
     set(problems "\"native\" needs a GPU, and none was seen.")
@@ -116,15 +117,15 @@ function(_cuda_arch_auto_list_problems out list decision)
   string(REGEX MATCHALL "[0-9]+[af]?" targets "${list}")
   list(REMOVE_DUPLICATES targets)
   foreach(target IN LISTS targets)
-    if(NOT target IN_LIST ${decision}.toolkit.targets)
+    if(NOT target IN_LIST ${decision}.toolkit.archs)
       _cuda_arch_auto_lacks(problem ${decision}.toolkit ${target} "sm_${target}")
       _cuda_arch_auto_add_line(problems "${problem}")
     endif()
   endforeach()
   if(list)
     _cuda_arch_auto_merge(list ${list})
-    foreach(gpu IN LISTS ${decision}.goal.seen)
-      _cuda_arch_auto_misfit(misfit "${list}" ${gpu} ${decision}.toolkit ${decision}.goal)
+    foreach(gpu IN LISTS ${decision}.request.seen)
+      _cuda_arch_auto_misfit(misfit "${list}" ${gpu} ${decision}.toolkit ${decision}.request)
       _cuda_arch_auto_add_line(problems "${misfit.text}")
     endforeach()
   endif()

@@ -1,6 +1,6 @@
 # check_language(CUDA) would run CMake's own search in a separate project, and the compiler that it
 # found would then count as a pin. This makes it ask CudaArchAuto.
-include_guard(GLOBAL)
+_cuda_arch_auto_use(apply/Apply apply/Tree commands/Check)
 
 include(CheckLanguage)
 

@@ -1,8 +1,5 @@
 # The decision that holds in the current directory.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Messages.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Record.cmake")
+_cuda_arch_auto_use(support/Messages support/Record)
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   define_property(

@@ -1,5 +1,5 @@
 # Work that waits until the project has made all of its targets.
-include_guard(GLOBAL)
+_cuda_arch_auto_use(apply/Review)
 
 # Calls <function> once, at the end of the configure and before the targets are reviewed.
 function(_cuda_arch_auto_at_end)
@@ -22,6 +22,5 @@ function(_cuda_arch_auto_finish)
   foreach(function IN LISTS functions)
     cmake_language(CALL ${function})
   endforeach()
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Review.cmake")
   _cuda_arch_auto_review()
 endfunction()

@@ -4,11 +4,7 @@
 # the real ones. That directory is on CMAKE_MODULE_PATH only while CMake looks them up: watches on
 # variables that it reads just before and after put it there and take it off. So the project sees no
 # change, and can overwrite the path or use every hook variable of CMake for itself.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/Current.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Finish.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Identify.cmake")
+_cuda_arch_auto_use(apply/Current apply/Identify)
 
 function(_cuda_arch_auto_on_include)
   get_property(is_trial GLOBAL PROPERTY IN_TRY_COMPILE)
@@ -32,7 +28,7 @@ function(_cuda_arch_auto_on_include)
     endforeach()
     variable_watch(CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit _cuda_arch_auto_on_find_package)
     variable_watch(CMAKE_DISABLE_FIND_PACKAGE_CUDA _cuda_arch_auto_on_find_package)
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckLanguage.cmake")
+    _cuda_arch_auto_use(apply/CheckLanguage)
   endif()
 
   if(CMAKE_CUDA_COMPILER_LOADED)
@@ -59,10 +55,6 @@ function(_cuda_arch_auto_module_path out with_hooks)
   list(REMOVE_ITEM path "${root}/hooks" "${root}/hooks/fast")
   if(with_hooks)
     list(PREPEND path "${root}/hooks")
-    _cuda_arch_auto_is_fast(is_fast)
-    if(is_fast)
-      list(PREPEND path "${root}/hooks/fast")
-    endif()
   endif()
   set(${out} "${path}" PARENT_SCOPE)
 endfunction()
@@ -98,7 +90,7 @@ function(_cuda_arch_auto_on_find_package variable access is_disabled)
     _cuda_arch_auto_decision_key(key)
   endif()
   if(key)
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Package.cmake")
+    _cuda_arch_auto_use(apply/Package)
     _cuda_arch_auto_seed_package(${key} ${variable})
     if(CMAKE_MINIMUM_REQUIRED_VERSION VERSION_LESS 3.12 AND CUDAToolkit_NVCC_EXECUTABLE)
       # Such a project would get a warning about policy CMP0074. The seeded cache serves it as well.
@@ -109,7 +101,7 @@ endfunction()
 
 # Decides, and sets the results in the calling function's caller. See _cuda_arch_auto_apply.
 macro(_cuda_arch_auto_apply_here occasion)
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Apply.cmake")
+  _cuda_arch_auto_use(apply/Apply)
   _cuda_arch_auto_apply(results ${occasion})
   _cuda_arch_auto_publish(results)
 endmacro()

@@ -1,7 +1,5 @@
 # The steps that the modules in hooks/ take around CMake's identification of the CUDA compiler.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Inputs.cmake")
+_cuda_arch_auto_use(apply/Current apply/Hooks gather/settings/Inputs support/Record)
 
 # If a configure is killed between identifying the compiler and testing it, CMake would take the half
 # that it has written for the whole.
@@ -69,25 +67,4 @@ function(_cuda_arch_auto_after_test)
   else()
     _cuda_arch_auto_apply_here(identified)
   endif()
-endfunction()
-
-# The next three keep Fast.cmake unloaded unless CUDA_ARCH_AUTO_FAST_CONFIGURE is on.
-
-function(_cuda_arch_auto_is_fast out)
-  _cuda_arch_auto_input(value FAST_CONFIGURE)
-  set(${out} "${value}" PARENT_SCOPE)
-  if(value AND NOT COMMAND _cuda_arch_auto_reuse_identification)
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Fast.cmake")
-  endif()
-endfunction()
-
-function(_cuda_arch_auto_record language moment)
-  if(COMMAND _cuda_arch_auto_record_identification)
-    _cuda_arch_auto_record_identification(${language} ${moment})
-  endif()
-endfunction()
-
-function(_cuda_arch_auto_was_reused out language)
-  _cuda_arch_auto_recall(state fast.${language})
-  set(${out} "${state.is_reused}" PARENT_SCOPE)
 endfunction()

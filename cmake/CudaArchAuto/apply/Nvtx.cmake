@@ -1,7 +1,5 @@
 # The target CudaArchAuto::nvtx.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Layout.cmake")
+_cuda_arch_auto_use(gather/toolkit/Layout support/Files)
 
 # From CUDA 10 on, NVTX is a set of headers in nvtx3/. Up to 12.8 there is also a library, with
 # headers at the top. The target serves both, and is left undefined if the toolkit has neither.

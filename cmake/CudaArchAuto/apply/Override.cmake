@@ -1,9 +1,6 @@
 # CUDA_ARCH_AUTO_OVERRIDE: replacing the lists that a project hard-codes. Variables are replaced as
 # they are set, so that custom commands get the new value too; targets, at the end.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Dialects.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Flags.cmake")
+_cuda_arch_auto_use(decide/Dialects decide/Flags support/Messages)
 
 # Starts to watch, and adds to the <results> that are about to be set what has to change already.
 # <replaced> is the list that the project had set by now.

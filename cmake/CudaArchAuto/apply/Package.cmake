@@ -1,9 +1,8 @@
 # Making find_package(CUDAToolkit) and find_package(CUDA) take the chosen toolkit's libraries.
 # CMake's modules search the system's directories too, and skip the search for what is cached.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Layout.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Tree.cmake")
+_cuda_arch_auto_use(
+  apply/Tree data/Table gather/settings/Inputs gather/toolkit/Layout support/Files support/Record
+)
 
 # Fills the cache for the decision with <key>. <watched> ends in the package's name.
 function(_cuda_arch_auto_seed_package key watched)

@@ -1,7 +1,5 @@
 # CUDA_ARCH_AUTO_PARALLEL: letting nvcc compile several architectures of a file at once.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Threads.cmake")
+_cuda_arch_auto_use(decide/Threads support/Messages)
 
 # The build has <files> CUDA files, all in <targets>.
 function(_cuda_arch_auto_compile_in_parallel targets files decision)

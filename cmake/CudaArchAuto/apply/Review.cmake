@@ -1,7 +1,5 @@
 # The pass over all targets at the end of the configure.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/Audit.cmake")
+_cuda_arch_auto_use(apply/Apply apply/Audit apply/Override support/Record)
 
 function(_cuda_arch_auto_review)
   get_property(first GLOBAL PROPERTY _cuda_arch_auto_decision)
@@ -40,7 +38,7 @@ function(_cuda_arch_auto_review)
   _cuda_arch_auto_audit_package(decision)
   _cuda_arch_auto_report_audit(decision)
   if(decision.settings.parallel)
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Parallel.cmake")
+    _cuda_arch_auto_use(apply/Parallel)
     list(FILTER files INCLUDE REGEX ".")
     list(LENGTH files count)
     _cuda_arch_auto_compile_in_parallel("${cuda_targets}" ${count} decision)

@@ -1,5 +1,5 @@
 # The few lines that tell the user what was chosen, and why.
-include_guard(GLOBAL)
+_cuda_arch_auto_use(decide/ArchLists support/Messages support/Text)
 
 function(_cuda_arch_auto_print_summary decision)
   set(machine ${decision}.machine)
@@ -17,7 +17,7 @@ function(_cuda_arch_auto_print_summary decision)
     set(host "not set")
   endif()
   _cuda_arch_auto_say("host compiler: ${host} (${${decision}.host_why})")
-  _cuda_arch_auto_say("architectures: ${${decision}.architectures} (${${decision}.goal.why})")
+  _cuda_arch_auto_say("architectures: ${${decision}.architectures} (${${decision}.request.why})")
   if(NOT ${decision}.probe.text STREQUAL "")
     _cuda_arch_auto_say("probe:         ${${decision}.probe.text}")
   endif()

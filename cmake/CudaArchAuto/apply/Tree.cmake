@@ -1,5 +1,5 @@
 # What a build tree keeps in its cache from one configure to the next.
-include_guard(GLOBAL)
+_cuda_arch_auto_use(gather/settings/Inputs gather/settings/Settings support/Files)
 
 # Caches a result in such a way that it is never taken for the user's own value.
 function(_cuda_arch_auto_cache_result name type value)

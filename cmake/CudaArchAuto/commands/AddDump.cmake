@@ -4,9 +4,7 @@ cuda_arch_auto_add_dump(<target>)
 Adds the target <target>-dump, which builds <target> and prints the SASS and PTX in it. cuobjdump is
 looked for only then, so a toolkit without it still configures.
 #]]
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/private/Arguments.cmake")
+_cuda_arch_auto_use(apply/Current commands/private/Arguments)
 
 function(cuda_arch_auto_add_dump target)
   _cuda_arch_auto_parse_arguments(cuda_arch_auto_add_dump 1 "" "" "")

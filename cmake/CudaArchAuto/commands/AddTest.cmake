@@ -17,9 +17,7 @@ SANITIZE
 
 The other keywords are those of add_test.
 #]]
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/private/Arguments.cmake")
+_cuda_arch_auto_use(commands/private/Arguments)
 
 function(cuda_arch_auto_add_test)
   set(values NAME GPUS WORKING_DIRECTORY)
@@ -27,9 +25,7 @@ function(cuda_arch_auto_add_test)
   _cuda_arch_auto_parse_arguments(
     cuda_arch_auto_add_test 0 COMMAND_EXPAND_LISTS "${values}" "${lists}"
   )
-  if(NOT COMMAND _cuda_arch_auto_add_gpu_tests)
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/private/Tests.cmake")
-  endif()
+  _cuda_arch_auto_use(commands/private/Tests)
 
   # A list cannot hold every argument (an empty one, a lone bracket), so each gets a variable.
   set(words "")

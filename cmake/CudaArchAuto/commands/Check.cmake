@@ -4,13 +4,13 @@ cuda_arch_auto_check(<variable>)
 For projects where CUDA is optional. Sets <variable> to TRUE if enable_language(CUDA) would succeed
 with the present inputs, and otherwise to FALSE, with the cause in <variable>_REASON.
 #]]
-include_guard(GLOBAL)
+_cuda_arch_auto_use(support/Messages)
 
 function(cuda_arch_auto_check)
   if(NOT ARGC EQUAL 1 OR "${ARGV0}" STREQUAL "")
     _cuda_arch_auto_fail("cuda_arch_auto_check takes one argument, the name of a variable.")
   endif()
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../apply/Apply.cmake")
+  _cuda_arch_auto_use(apply/Apply)
   _cuda_arch_auto_decide(decision)
   set(${ARGV0}_REASON "${decision.refusal}" PARENT_SCOPE)
   if(decision.refusal STREQUAL "")

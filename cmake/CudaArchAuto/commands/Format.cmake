@@ -7,14 +7,12 @@ nvcc, torch, opencv, tensorflow, visual-studio or kokkos.
 A dialect that has to build more than the list gives a warning, and one that would lose code an
 error.
 #]]
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/private/Arguments.cmake")
+_cuda_arch_auto_use(
+  apply/Current commands/private/Arguments decide/Dialects decide/TargetFeatures support/Messages
+)
 
 function(cuda_arch_auto_format variable dialect)
   _cuda_arch_auto_parse_arguments(cuda_arch_auto_format 2 "" "" "")
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../decide/Dialects.cmake")
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/private/Fit.cmake")
   _cuda_arch_auto_current(decision cuda_arch_auto_format)
   _cuda_arch_auto_base(base decision "${CMAKE_CUDA_ARCHITECTURES}")
   _cuda_arch_auto_spell(spelt "${base.architectures}" "${dialect}")

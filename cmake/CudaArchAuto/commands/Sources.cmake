@@ -9,15 +9,11 @@ target's list is promoted to suit (90 becomes 90a).
 Sets CUDA_ARCH_AUTO_HAS_<FEATURE> to 1 or 0, as a variable and as a macro. The files were built if
 it is 1 for every <feature>.
 #]]
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/private/Arguments.cmake")
+_cuda_arch_auto_use(commands/private/Arguments support/Messages)
 
 function(cuda_arch_auto_sources target)
   _cuda_arch_auto_parse_arguments(cuda_arch_auto_sources 1 "" "" "REQUIRES;SOURCES")
-  if(NOT COMMAND _cuda_arch_auto_require)
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/private/Require.cmake")
-  endif()
+  _cuda_arch_auto_use(commands/private/Require)
   if("${arg_SOURCES}" STREQUAL "")
     _cuda_arch_auto_fail("cuda_arch_auto_sources needs SOURCES <file>...")
   endif()

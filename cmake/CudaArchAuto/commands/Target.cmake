@@ -10,15 +10,11 @@ OPTIONAL
 
 Sets CUDA_ARCH_AUTO_HAS_<FEATURE> to 1 or 0, as a variable and as a macro. Calls add up.
 #]]
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/private/Arguments.cmake")
+_cuda_arch_auto_use(commands/private/Arguments)
 
 function(cuda_arch_auto_target target)
   _cuda_arch_auto_parse_arguments(cuda_arch_auto_target 1 OPTIONAL "" REQUIRES)
-  if(NOT COMMAND _cuda_arch_auto_require)
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/private/Require.cmake")
-  endif()
+  _cuda_arch_auto_use(commands/private/Require)
   set(kind required)
   if(arg_OPTIONAL)
     set(kind optional)

@@ -2,9 +2,7 @@
 # the extra of NVIDIA's `cuda-toolkit` wheel that bring it, and its libraries under the names that
 # FindCUDAToolkit gives them (each may have a `_static` twin).
 # Sources: FindCUDAToolkit's documentation and the packages' file lists.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/Table.cmake")
+_cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(

@@ -1,7 +1,5 @@
 # The driver's error codes that a user can do something about. Source: cuda.h, for the meanings.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/Table.cmake")
+_cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(

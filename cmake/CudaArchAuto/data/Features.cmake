@@ -1,15 +1,13 @@
-# What device code can require. `targets` lists alternatives: "61+" is every target from 61 on,
+# What device code can require. `archs` lists alternatives: "61+" is every arch from 61 on,
 # and "from" gives the first toolkit. `separable_before` is the release from which the feature
 # works without separable compilation.
 # Source: ptxas and the headers of the real toolkits; the tests compile a snippet for each row.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/Table.cmake")
+_cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(
   features
-  COLUMNS name separable_before targets
+  COLUMNS name separable_before archs
   ROWS
     "printf              | -     | 20+ from 8.0"
     "assert              | -     | 20+ from 8.0"

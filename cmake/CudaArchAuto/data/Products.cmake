@@ -2,9 +2,7 @@
 # change its capability are gone (see decide/Names.cmake). The first match counts. A row with "?"
 # is ambiguous, and its last cell says what to write.
 # Source: NVIDIA's lists of CUDA GPUs, current and legacy.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/Table.cmake")
+_cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(

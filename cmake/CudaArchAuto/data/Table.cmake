@@ -1,6 +1,5 @@
 # Tables of facts. A row is one string whose cells are set apart by " | "; the first cell is its
 # key, and "-" is an empty cell.
-include_guard(GLOBAL)
 
 function(_cuda_arch_auto_table table)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COLUMNS;ROWS")

@@ -1,13 +1,12 @@
 # What to do when no installed toolkit fits.
-include_guard(GLOBAL)
+_cuda_arch_auto_use(
+  data/Releases data/Table decide/ArchLists decide/RunsOn decide/ToolkitFit decide/VersionRange
+  support/Record support/Text
+)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../data/Components.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Plan.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/VersionRange.cmake")
-
-# The known releases within <range> that serve <goal> best, newest first. Among equals, those that
+# The known releases within <range> that serve <request> best, newest first. Among equals, those that
 # every local driver fully supports are preferred.
-function(_cuda_arch_auto_fitting_releases out goal range)
+function(_cuda_arch_auto_fitting_releases out request range)
   _cuda_arch_auto_keys(versions releases)
   list(REVERSE versions)
   set(best "")
@@ -18,10 +17,10 @@ function(_cuda_arch_auto_fitting_releases out goal range)
       continue()
     endif()
     _cuda_arch_auto_toolkit_from_tables(release ${version})
-    _cuda_arch_auto_plan(release_plan release ${goal})
+    _cuda_arch_auto_plan(release_plan release ${request})
     math(EXPR score "2 * ${release_plan.rank}")
-    foreach(gpu IN LISTS ${goal}.seen)
-      _cuda_arch_auto_driver_loads(loadable "${${goal}.driver.${gpu}}" ${version})
+    foreach(gpu IN LISTS ${request}.seen)
+      _cuda_arch_auto_driver_loads(loadable "${${request}.driver.${gpu}}" ${version})
       if(NOT "ptx" IN_LIST loadable)
         math(EXPR score "${score} | 1")
       endif()
@@ -37,14 +36,14 @@ function(_cuda_arch_auto_fitting_releases out goal range)
   set(${out} "${best}" PARENT_SCOPE)
 endfunction()
 
-# How to get a toolkit that serves <goal>, within <range> if one there does. <preset> is the name of
+# How to get a toolkit that serves <request>, within <range> if one there does. <preset> is the name of
 # the preset in use, if any.
-function(_cuda_arch_auto_advise_toolkit out goal range preset)
-  _cuda_arch_auto_fitting_releases(releases ${goal} ${range})
+function(_cuda_arch_auto_advise_toolkit out request range preset)
+  _cuda_arch_auto_fitting_releases(releases ${request} ${range})
   set(pin "")
   if(NOT releases AND ${range}.low)
     _cuda_arch_auto_parse_range(any_release "")
-    _cuda_arch_auto_fitting_releases(releases ${goal} any_release)
+    _cuda_arch_auto_fitting_releases(releases ${request} any_release)
     set(pin TRUE)
   endif()
   string(REGEX MATCH "^[0-9.]+" newest "${releases}")
@@ -73,7 +72,7 @@ function(_cuda_arch_auto_advise_toolkit out goal range preset)
   endif()
   if(releases)
     _cuda_arch_auto_toolkit_from_tables(release ${newest})
-    _cuda_arch_auto_plan(release_plan release ${goal})
+    _cuda_arch_auto_plan(release_plan release ${request})
     if(release_plan.rank EQUAL 1)
       _cuda_arch_auto_add_line(advice "${release_plan.warnings}")
     endif()
@@ -82,8 +81,8 @@ function(_cuda_arch_auto_advise_toolkit out goal range preset)
 endfunction()
 
 # How to leave out the GPUs that <plan> cannot serve; empty if there is nothing to leave out.
-function(_cuda_arch_auto_advise_others out goal plan)
-  set(others "${${goal}.gpus}")
+function(_cuda_arch_auto_advise_others out request plan)
+  set(others "${${request}.gpus}")
   list(REMOVE_ITEM others ${${plan}.unserved} "")
   list(JOIN others "," others)
   set(advice "")

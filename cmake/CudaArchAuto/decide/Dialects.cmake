@@ -1,8 +1,5 @@
 # A list as other build systems spell it.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Targets.cmake")
+_cuda_arch_auto_use(data/Archs data/Table decide/ArchLists support/Record support/Text)
 
 # The record has the `text`; a `note` if the dialect has to build more than the list; or an `error`
 # if it could only build less.
@@ -109,7 +106,7 @@ endfunction()
 function(_cuda_arch_auto_spell_kokkos record architectures sass ptx)
   _cuda_arch_auto_clear(text limit)
   _cuda_arch_auto_number(number "${architectures}")
-  _cuda_arch_auto_row(row targets ${number})
+  _cuda_arch_auto_row(row archs ${number})
   if(NOT architectures MATCHES "^[0-9]+(-real|-virtual)?$" OR NOT row.family OR number LESS 30)
     set(limit "it builds for one plain target of a family that it knows")
   else()

@@ -1,9 +1,8 @@
 # Fitting a list to the features that code requires.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../data/Features.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Mapping.cmake")
+_cuda_arch_auto_use(
+  data/Archs data/Features data/Releases data/Table decide/ArchLists decide/GpuToArch decide/RunsOn
+  support/Record support/Text
+)
 
 # The features named in <text>, sorted. <error_out> names one that does not exist.
 function(_cuda_arch_auto_parse_features out error_out text)
@@ -32,11 +31,11 @@ function(_cuda_arch_auto_parse_features out error_out text)
   set(${error_out} "${error}" PARENT_SCOPE)
 endfunction()
 
-# Those of <targets> for which toolkit <version> compiles every one of <features>.
-function(_cuda_arch_auto_capable_targets out targets version features)
+# Those of <archs> for which toolkit <version> compiles every one of <features>.
+function(_cuda_arch_auto_capable_archs out archs version features)
   foreach(feature IN LISTS features)
     _cuda_arch_auto_row(row features ${feature})
-    string(REPLACE ", " ";" alternatives "${row.targets}")
+    string(REPLACE ", " ";" alternatives "${row.archs}")
     set(capable "")
     foreach(alternative IN LISTS alternatives)
       string(REGEX MATCH "^(.*) from (.*)$" alternative "${alternative}")
@@ -46,23 +45,23 @@ function(_cuda_arch_auto_capable_targets out targets version features)
       string(REPLACE " " ";" named "${CMAKE_MATCH_1}")
       string(REGEX MATCH "^([0-9]+)\\+$" lowest "${named}")
       set(lowest "${CMAKE_MATCH_1}")
-      foreach(target IN LISTS targets)
-        string(REGEX MATCH "^[0-9]+" number "${target}")
-        if(target IN_LIST named OR (lowest AND number GREATER_EQUAL lowest))
-          list(APPEND capable ${target})
+      foreach(arch IN LISTS archs)
+        string(REGEX MATCH "^[0-9]+" number "${arch}")
+        if(arch IN_LIST named OR (lowest AND number GREATER_EQUAL lowest))
+          list(APPEND capable ${arch})
         endif()
       endforeach()
     endforeach()
-    _cuda_arch_auto_sorted(targets ${capable})
+    _cuda_arch_auto_sorted(archs ${capable})
   endforeach()
-  set(${out} "${targets}" PARENT_SCOPE)
+  set(${out} "${archs}" PARENT_SCOPE)
 endfunction()
 
 # The known capabilities whose hardware has every one of <features>.
 function(_cuda_arch_auto_gpus_with out features)
-  _cuda_arch_auto_keys(targets targets)
-  list(TRANSFORM targets REPLACE ".+" "\\0;\\0a")
-  _cuda_arch_auto_capable_targets(capable "${targets}" 999 "${features}")
+  _cuda_arch_auto_keys(archs archs)
+  list(TRANSFORM archs REPLACE ".+" "\\0;\\0a")
+  _cuda_arch_auto_capable_archs(capable "${archs}" 999 "${features}")
   string(REPLACE "a" "" gpus "${capable}")
   list(REMOVE_DUPLICATES gpus)
   set(${out} "${gpus}" PARENT_SCOPE)
@@ -72,16 +71,16 @@ endfunction()
 function(_cuda_arch_auto_gpu_lacks out gpu label features)
   set(${out} "" PARENT_SCOPE)
   foreach(feature IN LISTS features)
-    _cuda_arch_auto_capable_targets(capable "${gpu};${gpu}a" 999 ${feature})
+    _cuda_arch_auto_capable_archs(capable "${gpu};${gpu}a" 999 ${feature})
     if(NOT capable)
       _cuda_arch_auto_row(row features ${feature})
-      string(REGEX REPLACE " from [0-9.]+" "" targets "${row.targets}")
-      string(REGEX MATCHALL "[0-9]+" numbers "${targets}")
+      string(REGEX REPLACE " from [0-9.]+" "" archs "${row.archs}")
+      string(REGEX MATCHALL "[0-9]+" numbers "${archs}")
       _cuda_arch_auto_sorted(numbers ${numbers})
       _cuda_arch_auto_dotted(numbers "${numbers}")
       list(JOIN numbers ", " having)
       set(text "${label} lacks ${feature}, which only ${having} can run.")
-      if(targets MATCHES "\\+")
+      if(archs MATCHES "\\+")
         list(GET numbers 0 lowest)
         set(text "${label} lacks ${feature}, which needs ${lowest} or later.")
       endif()
@@ -101,7 +100,7 @@ function(_cuda_arch_auto_first_release_with out features gpus version)
       continue()
     endif()
     _cuda_arch_auto_toolkit_from_tables(later ${release})
-    _cuda_arch_auto_capable_targets(capable "${later.targets}" ${release} "${features}")
+    _cuda_arch_auto_capable_archs(capable "${later.archs}" ${release} "${features}")
     foreach(gpu IN LISTS gpus)
       _cuda_arch_auto_runs_as(how "${capable}" ${gpu})
       if(how)
@@ -153,7 +152,7 @@ function(_cuda_arch_auto_list_problem out architectures features version)
   set(${out} "${problem}" PARENT_SCOPE)
 endfunction()
 
-# The best of the <capable> targets for <gpu>. The one that also serves most other GPUs wins: plain
+# The best of the <capable> archs for <gpu>. The one that also serves most other GPUs wins: plain
 # before `f` before `a`.
 function(_cuda_arch_auto_capable_for_gpu out gpu capable)
   foreach(ending IN ITEMS "[0-9]" f a)
@@ -167,16 +166,16 @@ function(_cuda_arch_auto_capable_for_gpu out gpu capable)
   set(${out} "${best}" PARENT_SCOPE)
 endfunction()
 
-# The GPUs among a toolkit's <targets> that an open list is meant for. A Tegra chip counts only if
+# The GPUs among a toolkit's <archs> that an open list is meant for. A Tegra chip counts only if
 # the list names it, though PTX would run there too.
-function(_cuda_arch_auto_covered_gpus out architectures targets)
-  _cuda_arch_auto_plain_targets(gpus "${targets}" 0 FALSE)
+function(_cuda_arch_auto_covered_gpus out architectures archs)
+  _cuda_arch_auto_plain_archs(gpus "${archs}" 0 FALSE)
   string(REGEX MATCHALL "[0-9]+" named "${architectures}")
   set(${out} ${gpus} ${named} PARENT_SCOPE)
 endfunction()
 
 # Fits <architectures> to <features>. Entries that have them stay. The GPUs that are then left
-# without SASS get a target that has them, if they can run one: those <required>, and if the list
+# without SASS get an arch that has them, if they can run one: those <required>, and if the list
 # <is_open> (a fallback or a keyword) also all that it covered. The record has the `architectures`,
 # perhaps none, and the required GPUs that are `lacking`.
 function(
@@ -188,20 +187,20 @@ function(
   required
   is_open
 )
-  set(targets "${${toolkit}.targets}")
-  _cuda_arch_auto_capable_targets(capable "${targets}" ${${toolkit}.version} "${features}")
+  set(archs "${${toolkit}.archs}")
+  _cuda_arch_auto_capable_archs(capable "${archs}" ${${toolkit}.version} "${features}")
   _cuda_arch_auto_split(old_sass old_ptx "${architectures}")
   set(kept "")
   foreach(entry IN LISTS architectures)
-    string(REGEX MATCH "^[0-9]+[af]?" target "${entry}")
-    if(target IN_LIST capable)
+    string(REGEX MATCH "^[0-9]+[af]?" arch "${entry}")
+    if(arch IN_LIST capable)
       list(APPEND kept ${entry})
     endif()
   endforeach()
 
   set(gpus "")
   if(is_open)
-    _cuda_arch_auto_covered_gpus(gpus "${architectures}" "${targets}")
+    _cuda_arch_auto_covered_gpus(gpus "${architectures}" "${archs}")
   endif()
   _cuda_arch_auto_sorted(gpus ${gpus} ${required})
   set(lacking "")
@@ -211,12 +210,12 @@ function(
     if(now STREQUAL "sass" OR now STREQUAL before)
       continue()
     endif()
-    _cuda_arch_auto_capable_for_gpu(target ${gpu} "${capable}")
+    _cuda_arch_auto_capable_for_gpu(arch ${gpu} "${capable}")
     _cuda_arch_auto_best_sass(replaced ${gpu} "${old_sass}")
-    if(target AND (before STREQUAL "ptx" OR replaced IN_LIST old_ptx))
-      list(APPEND kept ${target})
-    elseif(target)
-      list(APPEND kept ${target}-real)
+    if(arch AND (before STREQUAL "ptx" OR replaced IN_LIST old_ptx))
+      list(APPEND kept ${arch})
+    elseif(arch)
+      list(APPEND kept ${arch}-real)
     elseif(NOT now AND gpu IN_LIST required)
       list(APPEND lacking ${gpu})
     endif()
@@ -230,19 +229,19 @@ function(
   _cuda_arch_auto_return(${record} architectures lacking)
 endfunction()
 
-# The lowest of the toolkit's targets, from <minimum> on, that has <features>; empty if none has.
+# The lowest of the toolkit's archs, from <minimum> on, that has <features>; empty if none has.
 function(_cuda_arch_auto_lowest_capable out features toolkit minimum)
-  set(targets "${${toolkit}.targets}")
-  _cuda_arch_auto_capable_targets(capable "${targets}" ${${toolkit}.version} "${features}")
-  _cuda_arch_auto_plain_targets(gpus "${targets}" ${minimum} FALSE)
-  set(target "")
+  set(archs "${${toolkit}.archs}")
+  _cuda_arch_auto_capable_archs(capable "${archs}" ${${toolkit}.version} "${features}")
+  _cuda_arch_auto_plain_archs(gpus "${archs}" ${minimum} FALSE)
+  set(arch "")
   foreach(gpu IN LISTS gpus)
-    _cuda_arch_auto_capable_for_gpu(target ${gpu} "${capable}")
-    if(target)
+    _cuda_arch_auto_capable_for_gpu(arch ${gpu} "${capable}")
+    if(arch)
       break()
     endif()
   endforeach()
-  set(${out} "${target}" PARENT_SCOPE)
+  set(${out} "${arch}" PARENT_SCOPE)
 endfunction()
 
 # Whether toolkit <version> needs separable compilation for one of <features>.
@@ -257,30 +256,30 @@ function(_cuda_arch_auto_needs_separable out features version)
 endfunction()
 
 # <architectures> for code that a device link takes in. PTX with a suffix becomes SASS: nvlink 12.9
-# tries to compile it for every later target of the link, and fails.
+# tries to compile it for every later arch of the link, and fails.
 function(_cuda_arch_auto_linkable out architectures)
   list(TRANSFORM architectures REPLACE "([af])(-virtual)?$" "\\1-real")
   set(${out} "${architectures}" PARENT_SCOPE)
 endfunction()
 
 # The list for a device link that takes in code built for <architectures> and for <parts>. The link
-# leaves out, with a mere warning, code whose target it lacks, and a GPU loads one image only. So
-# the SASS of the parts is added, and a plain target gives way to its variant: 90 becomes 90a.
+# leaves out, with a mere warning, code whose arch it lacks, and a GPU loads one image only. So
+# the SASS of the parts is added, and a plain arch gives way to its variant: 90 becomes 90a.
 function(_cuda_arch_auto_promote out architectures parts)
   _cuda_arch_auto_split(old_sass ptx "${architectures}")
   _cuda_arch_auto_split(sass unused "${architectures};${parts}")
   set(variants "${sass}")
   list(FILTER variants INCLUDE REGEX "[af]$")
-  _cuda_arch_auto_plain_targets(plain "${sass}" 0 TRUE)
-  foreach(target IN LISTS plain)
-    _cuda_arch_auto_best_sass(variant ${target} "${variants}")
+  _cuda_arch_auto_plain_archs(plain "${sass}" 0 TRUE)
+  foreach(arch IN LISTS plain)
+    _cuda_arch_auto_best_sass(variant ${arch} "${variants}")
     if(variant)
-      list(REMOVE_ITEM sass ${target})
+      list(REMOVE_ITEM sass ${arch})
     endif()
   endforeach()
 
   # 100 ran on 10.3 and 100a does not, so PTX takes over there.
-  _cuda_arch_auto_keys(gpus targets)
+  _cuda_arch_auto_keys(gpus archs)
   foreach(gpu IN LISTS gpus)
     _cuda_arch_auto_join(promoted "${sass}" "${ptx}")
     _cuda_arch_auto_runs_as(how "${promoted}" ${gpu})

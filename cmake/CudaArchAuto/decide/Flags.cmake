@@ -1,7 +1,5 @@
 # What compiler flags say about architectures and the host compiler.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/Targets.cmake")
+_cuda_arch_auto_use(decide/ArchLists support/Record)
 
 # Takes apart <flags>, a command line or a list of options. The record has the `architectures` that
 # they select, and the `rest` of them.

@@ -1,5 +1,4 @@
 # How many architectures of one file to compile at once.
-include_guard(GLOBAL)
 
 # The build tool already runs a file on each core, so each of the <files> gets its share of the
 # <cores> that would idle, as far as <memory> (in MiB) gives every thread 2 GiB. The result is a

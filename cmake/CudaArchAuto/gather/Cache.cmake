@@ -1,11 +1,7 @@
 # Files that took time to make, kept in the build tree and in the user's cache directory.
 # An entry is the file <key>.<hash of its content>, so that a damaged one shows. Only successes are
 # kept.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Files.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Messages.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Inputs.cmake")
+_cuda_arch_auto_use(gather/settings/Inputs support/Files support/Messages support/Record)
 
 # The directory that CUDA_ARCH_AUTO_CACHE_DIR or the platform names; empty if there is none.
 function(_cuda_arch_auto_named_cache out)

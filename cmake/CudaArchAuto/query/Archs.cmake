@@ -1,17 +1,18 @@
 # Answers `cuda-arch-auto archs` with the list that a configure would choose.
 cmake_minimum_required(VERSION 3.20)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../Resolve.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Advice.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Dialects.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../Use.cmake")
+_cuda_arch_auto_use(
+  decide/Advice decide/ArchLists decide/Dialects decide/Request decide/ToolkitFit gather/gpu/Machine
+  query/Exchange query/Machine resolve/Resolve support/Record support/Text
+)
 
 # Refuses what is wrong with the request itself, whatever toolkits there are.
 function(_cuda_arch_auto_check_request settings dialect)
   _cuda_arch_auto_spell(sample 80 "${dialect}")
   _cuda_arch_auto_refuse_if("${sample.error}")
   _cuda_arch_auto_refuse_if("${${settings}.refusal}")
-  _cuda_arch_auto_parse_input(asked "${${settings}.targets_name}" "${${settings}.targets}")
+  _cuda_arch_auto_parse_input(asked "${${settings}.asked_in}" "${${settings}.asked}")
   _cuda_arch_auto_refuse_if("${asked.error}")
   _cuda_arch_auto_machine(machine ${settings})
   _cuda_arch_auto_refuse_if("${machine.refusal}")
@@ -20,11 +21,11 @@ endfunction()
 # With no toolkit at all, the list is for a build elsewhere, such as in a container. The newest
 # release that fits then stands in for a toolkit, and mends the refused <decision>.
 function(_cuda_arch_auto_assume_toolkit decision)
-  _cuda_arch_auto_fitting_releases(releases ${decision}.goal ${decision}.settings.pins.range)
+  _cuda_arch_auto_fitting_releases(releases ${decision}.request ${decision}.settings.pins.range)
   if(releases)
     list(GET releases 0 version)
     _cuda_arch_auto_toolkit_from_tables(toolkit ${version})
-    _cuda_arch_auto_plan(plan toolkit ${decision}.goal)
+    _cuda_arch_auto_plan(plan toolkit ${decision}.request)
     set(warnings "no toolkit was found, so the list is for CUDA ${version}.")
     string(APPEND warnings " CUDA_ARCH_AUTO_TOOLKIT names another release.")
     _cuda_arch_auto_add_line(warnings "${plan.warnings}")
@@ -34,12 +35,12 @@ function(_cuda_arch_auto_assume_toolkit decision)
   endif()
 endfunction()
 
-_cuda_arch_auto_request(dialect dialect)
-_cuda_arch_auto_request(targets targets)
+_cuda_arch_auto_argument(dialect dialect)
+_cuda_arch_auto_argument(targets targets)
 _cuda_arch_auto_requested_settings(settings)
 if(NOT targets STREQUAL "")
-  set(settings.targets "${targets}")
-  set(settings.targets_name --targets)
+  set(settings.asked "${targets}")
+  set(settings.asked_in --targets)
 endif()
 _cuda_arch_auto_check_request(settings "${dialect}")
 
@@ -54,8 +55,8 @@ if(refusal STREQUAL "")
 endif()
 
 set(warnings "")
-if(decision.goal.is_fallback)
-  set(warnings "no GPU was seen, so this is ${decision.goal.why}: ${decision.machine.cause}.")
+if(decision.request.is_fallback)
+  set(warnings "no GPU was seen, so this is ${decision.request.why}: ${decision.machine.cause}.")
 endif()
 _cuda_arch_auto_add_line(warnings "${decision.warnings}")
 if(NOT decision.rejected STREQUAL "" AND decision.toolkit.root)

@@ -1,9 +1,11 @@
 # Answers `cuda-arch-auto doctor`: what the machine has, and what a configure would make of it.
 cmake_minimum_required(VERSION 3.20)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../Resolve.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Survey.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../Use.cmake")
+_cuda_arch_auto_use(
+  decide/ArchLists query/Exchange query/Machine query/Survey resolve/Resolve support/Record
+  support/Text
+)
 
 function(_cuda_arch_auto_reply_machine machine)
   _cuda_arch_auto_json_object(
@@ -42,7 +44,7 @@ function(_cuda_arch_auto_reply_decision decision)
   _cuda_arch_auto_reply(toolkit "${toolkit}")
   _cuda_arch_auto_reply(host_compiler "${host}")
   _cuda_arch_auto_reply_list(architectures "${${decision}.architectures}")
-  _cuda_arch_auto_reply_text(why "${${decision}.goal.why}")
+  _cuda_arch_auto_reply_text(why "${${decision}.request.why}")
   _cuda_arch_auto_reply(probe "${probe}")
   _cuda_arch_auto_reply_end("}")
 endfunction()

@@ -1,21 +1,18 @@
 # How the scripts in this folder talk to the cuda-arch-auto command, which runs them as
 #   cmake -DEXCHANGE=<directory> -P <script>
 # Each field of the request is a file in that directory, and the reply is JSON.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Targets.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../support/Text.cmake")
+_cuda_arch_auto_use(decide/ArchLists support/Text)
 
 # The modules keep their working files under the build tree.
 set(CMAKE_BINARY_DIR "${EXCHANGE}")
 
-function(_cuda_arch_auto_request out field)
+function(_cuda_arch_auto_argument out field)
   file(READ "${EXCHANGE}/${field}.request" text)
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
 # The lines of a field that the command generated, and so holds no semicolons or brackets.
-function(_cuda_arch_auto_request_lines out field)
+function(_cuda_arch_auto_argument_lines out field)
   file(STRINGS "${EXCHANGE}/${field}.request" lines)
   set(${out} "${lines}" PARENT_SCOPE)
 endfunction()

@@ -5,13 +5,12 @@
 #   files       binaries
 cmake_minimum_required(VERSION 3.20)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Verdict.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Subjects.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../Use.cmake")
+_cuda_arch_auto_use(decide/ArchLists decide/BinaryRuns query/Exchange query/Subjects support/Text)
 
 # Sets <prefix>.<row> to the words of each row of the table <field>, and <prefix> to the rows.
 function(_cuda_arch_auto_read_table prefix field)
-  _cuda_arch_auto_request_lines(lines ${field})
+  _cuda_arch_auto_argument_lines(lines ${field})
   set(row 0)
   foreach(line IN LISTS lines)
     string(REPLACE " " ";" words "${line}")

@@ -1,16 +1,14 @@
 # The settings and the machine as a configure would see them, with the command's options on top.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Machine.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Settings.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
+_cuda_arch_auto_use(
+  gather/gpu/Machine gather/settings/Settings query/Exchange support/Record support/Text
+)
 
 # The command brings the probe ready built, so it needs no compiler.
-_cuda_arch_auto_request(driver_probe driver_probe)
+_cuda_arch_auto_argument(driver_probe driver_probe)
 set_property(GLOBAL PROPERTY _cuda_arch_auto.probe_program "${driver_probe}")
 
 function(_cuda_arch_auto_requested_settings settings)
-  _cuda_arch_auto_request(CUDA_ARCH_AUTO_MACHINE machines)
+  _cuda_arch_auto_argument(CUDA_ARCH_AUTO_MACHINE machines)
   _cuda_arch_auto_settings(requested)
   set(requested.download OFF) # A question installs nothing.
   _cuda_arch_auto_pass_on(${settings} requested)

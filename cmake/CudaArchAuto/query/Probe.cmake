@@ -2,7 +2,8 @@
 # like machines give like files.
 cmake_minimum_required(VERSION 3.20)
 
-include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../Use.cmake")
+_cuda_arch_auto_use(decide/ArchLists query/Exchange query/Machine support/Text)
 
 unset(ENV{CUDA_ARCH_AUTO_MACHINE})
 _cuda_arch_auto_requested_machine(machine)

@@ -1,9 +1,8 @@
 # The GPUs and drivers that `inspect` judges for.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Goal.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/MachineFile.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
+_cuda_arch_auto_use(
+  data/Releases data/Table decide/ArchLists decide/Request gather/gpu/MachineFile query/Exchange
+  support/Record
+)
 
 # The CUDA version that --driver <text> means. nvidia-smi shows both that and the driver's own
 # number, such as 550.54.14, and people copy either.
@@ -52,16 +51,16 @@ endfunction()
 
 # The `gpus`, each with a `label.<gpu>` and a `driver.<gpu>`, or a `note` on why there are none.
 function(_cuda_arch_auto_subjects record)
-  _cuda_arch_auto_request(gpu_option gpus)
-  _cuda_arch_auto_request(driver_option driver)
-  _cuda_arch_auto_request(machine_files machines)
+  _cuda_arch_auto_argument(gpu_option gpus)
+  _cuda_arch_auto_argument(driver_option driver)
+  _cuda_arch_auto_argument(machine_files machines)
   _cuda_arch_auto_read_driver_option(driver "${driver_option}")
   if(NOT gpu_option STREQUAL "")
     _cuda_arch_auto_read_gpu_option(named "${gpu_option}")
   endif()
   if(NOT named.gpus OR named.wants_local OR NOT machine_files STREQUAL "")
     # Included here, as most of the time of `inspect --gpu` goes into reading CMake code.
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Machine.cmake")
+    _cuda_arch_auto_use(query/Machine)
     _cuda_arch_auto_requested_machine(machine)
   endif()
 

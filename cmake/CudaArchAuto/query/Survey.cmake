@@ -1,8 +1,8 @@
 # Every toolkit and host compiler on the machine. A configure stops looking at the first that fits.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../Resolve.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
+_cuda_arch_auto_use(
+  decide/Request decide/RunsOn decide/ToolkitFit gather/toolkit/HostCompilers gather/toolkit/Search
+  gather/toolkit/Toolkit query/Exchange resolve/Choose support/Record support/Text
+)
 
 # Replies with `toolkits` and `host_compilers`. <problems_out> has a message for each toolkit that
 # cannot be used at all.
@@ -43,7 +43,7 @@ function(_cuda_arch_auto_reply_toolkit toolkit found machine)
     _cuda_arch_auto_reply_text(${field} "${${toolkit}.${field}}")
   endforeach()
   _cuda_arch_auto_reply_text(found "${found}")
-  _cuda_arch_auto_reply_list(targets "${${toolkit}.targets}")
+  _cuda_arch_auto_reply_list(targets "${${toolkit}.archs}")
   _cuda_arch_auto_reply(serves "[")
   foreach(gpu IN LISTS ${machine}.gpus)
     _cuda_arch_auto_serves(serves ${toolkit} ${gpu} ${machine})
@@ -61,9 +61,9 @@ function(_cuda_arch_auto_serves record toolkit gpu machine)
   if(why STREQUAL "")
     _cuda_arch_auto_copy(alone ${machine})
     set(alone.gpus ${gpu})
-    set(plain.targets auto)
-    _cuda_arch_auto_goal(goal plain alone)
-    _cuda_arch_auto_plan(plan ${toolkit} goal)
+    set(plain.asked auto)
+    _cuda_arch_auto_request(request plain alone)
+    _cuda_arch_auto_plan(plan ${toolkit} request)
     set(why "${plan.problems}")
     if(why STREQUAL "")
       _cuda_arch_auto_runs_as(how "${plan.architectures}" ${gpu})

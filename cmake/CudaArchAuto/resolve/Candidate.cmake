@@ -1,17 +1,14 @@
 # Weighing one toolkit: first on paper, then by compiling and launching with it.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Launches.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Plan.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/VersionRange.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Shadow.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Toolkit.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Hosts.cmake")
+_cuda_arch_auto_use(
+  decide/ProbeResult decide/ToolkitFit decide/VersionRange gather/toolkit/Layout
+  gather/toolkit/NvccQuery gather/toolkit/Shadow gather/toolkit/Toolkit resolve/Hosts support/Files
+  support/Record support/Text
+)
 
 # What can be said of the toolkit at <path> without compiling. The record has `toolkit.*`, `plan.*`,
 # the `problems` that rule it out, the components `missing` if that is all, and whether it
 # `is_pinned_out` by the version pin.
-function(_cuda_arch_auto_assess candidate path settings goal)
+function(_cuda_arch_auto_assess candidate path settings request)
   _cuda_arch_auto_toolkit(toolkit "${path}" "${${settings}.pins.cxx}")
   _cuda_arch_auto_clear(plan.fields plan.unserved plan.rank is_pinned_out missing)
   set(problems "${toolkit.problem}")
@@ -22,10 +19,10 @@ function(_cuda_arch_auto_assess candidate path settings goal)
   elseif(problems STREQUAL "")
     if(${settings}.pins.clang)
       _cuda_arch_auto_clang_targets(
-        toolkit.targets "${${settings}.pins.clang}" "${toolkit.targets}"
+        toolkit.archs "${${settings}.pins.clang}" "${toolkit.archs}"
       )
     endif()
-    _cuda_arch_auto_plan(plan toolkit ${goal})
+    _cuda_arch_auto_plan(plan toolkit ${request})
     set(problems "${plan.problems}")
     set(missing "${${settings}.components}")
     _cuda_arch_auto_components_of(present toolkit "${missing}")
@@ -95,7 +92,7 @@ function(
   candidate
   settings
   machine
-  goal
+  request
 )
   set(toolkit ${candidate}.toolkit)
   _cuda_arch_auto_route(setup ${toolkit} ${settings}.pins)
@@ -104,7 +101,7 @@ function(
   set(setup.gpus "")
   if(${machine}.probe)
     _cuda_arch_auto_gpus_to_launch_on(
-      setup.gpus ${goal} "${setup.architectures}" ${${toolkit}.version}
+      setup.gpus ${request} "${setup.architectures}" ${${toolkit}.version}
     )
   endif()
 
@@ -116,7 +113,7 @@ function(
       set(${field} "${hosts.${field}}")
     endforeach()
   endif()
-  _cuda_arch_auto_judge_launches(probe "${launches}" ${goal})
+  _cuda_arch_auto_judge_launches(probe "${launches}" ${request})
   _cuda_arch_auto_add_line(problems "${probe.problems}")
   set(compiler "${setup.compiler}")
   set(root "${setup.root}")

@@ -1,15 +1,15 @@
 # Choosing among the toolkits.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Search.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Candidate.cmake")
+_cuda_arch_auto_use(
+  data/Table decide/VersionRange gather/toolkit/Layout gather/toolkit/Search gather/toolkit/Toolkit
+  resolve/Candidate resolve/Hosts support/Record support/Text
+)
 
 # The record has:
 #   architectures, required, toolkit.*, components, toolkit_why, warnings
 #   compiler, root, host, host_why, runtime, probe.*   as _cuda_arch_auto_prove gives them
 #   rejected                                           the others, as the items of a JSON array
 #   refusal
-function(_cuda_arch_auto_choose choice settings machine goal)
+function(_cuda_arch_auto_choose choice settings machine request)
   _cuda_arch_auto_pinned_toolkit(pinned ${settings})
   _cuda_arch_auto_clear(best.fields best.rejected warnings)
   set(refusal "${pinned.refusal}")
@@ -18,10 +18,10 @@ function(_cuda_arch_auto_choose choice settings machine goal)
     if(pinned.paths STREQUAL "")
       _cuda_arch_auto_search_groups(groups ${settings})
     endif()
-    _cuda_arch_auto_best_toolkit(best "${groups}" ${settings} ${machine} ${goal})
+    _cuda_arch_auto_best_toolkit(best "${groups}" ${settings} ${machine} ${request})
     if(NOT best.is_found)
-      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Refusal.cmake")
-      _cuda_arch_auto_last_resort(best refusal pinned ${settings} ${machine} ${goal})
+      _cuda_arch_auto_use(resolve/Refusal)
+      _cuda_arch_auto_last_resort(best refusal pinned ${settings} ${machine} ${request})
     endif()
   endif()
 
@@ -143,7 +143,7 @@ function(
   groups
   settings
   machine
-  goal
+  request
 )
   _cuda_arch_auto_clear(seen entries waiting chosen)
   foreach(group IN LISTS groups)
@@ -161,7 +161,7 @@ function(
       list(LENGTH seen count)
       set(entry entry${count})
       list(APPEND entries ${entry})
-      _cuda_arch_auto_assess(${entry} "${path}" ${settings} ${goal})
+      _cuda_arch_auto_assess(${entry} "${path}" ${settings} ${request})
       set(${entry}.group ${group})
       set(${entry}.why "${search.why}")
       set(${entry}.proof.host_output "")
@@ -204,7 +204,7 @@ endfunction()
 
 # A step of _cuda_arch_auto_best_toolkit, on whose variables it works.
 macro(_cuda_arch_auto_take_if_proved entry)
-  _cuda_arch_auto_prove(${entry}.proof ${entry} ${settings} ${machine} ${goal})
+  _cuda_arch_auto_prove(${entry}.proof ${entry} ${settings} ${machine} ${request})
   set(${entry}.problems "${${entry}.proof.problems}")
   if(${entry}.problems STREQUAL "")
     set(chosen ${entry})

@@ -1,7 +1,8 @@
 # Finding a host compiler that works with a toolkit.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Launch.cmake")
+_cuda_arch_auto_use(
+  gather/gpu/ProbeKernel gather/toolkit/HostCompilers gather/toolkit/Trial support/Record
+  support/Text
+)
 
 # Tries <setup> with each host compiler that is allowed, until one works. The record has the `host`,
 # `host_why`, `is_mixed`, `runtime`, `trial_key` and `launches`; or else the `problems`, and all

@@ -1,8 +1,8 @@
 # When no toolkit fits: downloading one if that is allowed, or saying why and what to do.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Advice.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Download.cmake")
+_cuda_arch_auto_use(
+  decide/Advice gather/toolkit/Download gather/toolkit/Search resolve/Choose support/Record
+  support/Text
+)
 
 # Gives <best> a downloaded toolkit, or <refusal_out> the whole message.
 function(
@@ -12,18 +12,18 @@ function(
   pinned
   settings
   machine
-  goal
+  request
 )
   set(download_error "")
   if(${settings}.download AND ${pinned}.paths STREQUAL "")
-    _cuda_arch_auto_fitting_releases(releases ${goal} ${settings}.pins.range)
+    _cuda_arch_auto_fitting_releases(releases ${request} ${settings}.pins.range)
     _cuda_arch_auto_download(download "${releases}" "${${settings}.components}")
     set(download_error "${download.error}")
     if(download_error STREQUAL "")
       _cuda_arch_auto_nvcc_in(downloaded.paths "${download.directory}")
       set(downloaded.why "downloaded")
       set(downloaded.fields paths why)
-      _cuda_arch_auto_best_toolkit(second downloaded ${settings} ${machine} ${goal})
+      _cuda_arch_auto_best_toolkit(second downloaded ${settings} ${machine} ${request})
       if(second.is_found)
         set(second.rejected "${${best}.rejected}")
         _cuda_arch_auto_pass_on(${best} second)
@@ -33,14 +33,14 @@ function(
     endif()
   endif()
 
-  _cuda_arch_auto_refusal_heading(refusal ${best} ${pinned} ${settings} ${goal})
+  _cuda_arch_auto_refusal_heading(refusal ${best} ${pinned} ${settings} ${request})
   _cuda_arch_auto_add_line(refusal "${${best}.listing}")
   if(${pinned}.paths STREQUAL "")
     _cuda_arch_auto_places_searched(places ${settings})
     _cuda_arch_auto_add_line(refusal "${places}")
   endif()
   _cuda_arch_auto_add_line(refusal "${download_error}")
-  _cuda_arch_auto_fixes(fixes ${best} ${pinned} ${settings} ${goal})
+  _cuda_arch_auto_fixes(fixes ${best} ${pinned} ${settings} ${request})
   _cuda_arch_auto_add_line(refusal "${fixes}")
   set(${refusal_out} "${refusal}" PARENT_SCOPE)
 endfunction()
@@ -51,13 +51,13 @@ function(
   best
   pinned
   settings
-  goal
+  request
 )
   set(wanted "")
-  foreach(gpu IN LISTS ${goal}.gpus)
-    _cuda_arch_auto_add_line(wanted "${${goal}.label.${gpu}}")
+  foreach(gpu IN LISTS ${request}.gpus)
+    _cuda_arch_auto_add_line(wanted "${${request}.label.${gpu}}")
   endforeach()
-  foreach(item IN LISTS ${goal}.entries ${goal}.keywords)
+  foreach(item IN LISTS ${request}.entries ${request}.keywords)
     _cuda_arch_auto_add_line(wanted ${item})
   endforeach()
   string(REPLACE "\n" ", " wanted "${wanted}")
@@ -106,7 +106,7 @@ function(
   best
   pinned
   settings
-  goal
+  request
 )
   if(NOT ${best}.host_output STREQUAL "")
     _cuda_arch_auto_advise_host(fixes ${${best}.host_version} "${${best}.host_output}")
@@ -122,8 +122,8 @@ function(
   elseif(${best}.listing MATCHES "The probe kernel failed")
     set(fixes "To build without the probe's check: -DCMAKE_CUDA_ARCHITECTURES=portable")
   else()
-    _cuda_arch_auto_advise_toolkit(fixes ${goal} ${settings}.pins.range "${${settings}.preset}")
-    _cuda_arch_auto_advise_others(others ${goal} ${best})
+    _cuda_arch_auto_advise_toolkit(fixes ${request} ${settings}.pins.range "${${settings}.preset}")
+    _cuda_arch_auto_advise_others(others ${request} ${best})
     _cuda_arch_auto_add_line(fixes "${others}")
     if(${pinned}.name AND NOT ${pinned}.name STREQUAL "tree")
       _cuda_arch_auto_add_line(fixes "Another toolkit is used only without ${${pinned}.name}.")
@@ -131,7 +131,7 @@ function(
   endif()
 
   if(CMAKE_GENERATOR MATCHES "^Visual Studio")
-    _cuda_arch_auto_fitting_releases(releases ${goal} ${settings}.pins.range)
+    _cuda_arch_auto_fitting_releases(releases ${request} ${settings}.pins.range)
     if(releases MATCHES "^[0-9.]+")
       _cuda_arch_auto_add_line(
         fixes "Visual Studio picks the toolkit: --fresh -T cuda=${CMAKE_MATCH_0}"

@@ -1,7 +1,5 @@
 # Small operations on files and paths.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/Record.cmake")
+_cuda_arch_auto_use(support/Record)
 
 # The directory for this build tree's own files. A script sets CMAKE_BINARY_DIR to move it.
 function(_cuda_arch_auto_work_directory out)
@@ -101,9 +99,7 @@ endfunction()
 
 # Text that changes when one of the files or directories is replaced or edited. Small files, such
 # as wrapper scripts, are hashed, since an edit can keep both their size and their second.
-# The global property _cuda_arch_auto.stamped collects the paths.
 function(_cuda_arch_auto_stamp out)
-  set_property(GLOBAL APPEND PROPERTY _cuda_arch_auto.stamped ${ARGN})
   set(stamp "")
   foreach(path IN LISTS ARGN)
     _cuda_arch_auto_clear(real time size hash)

@@ -1,6 +1,5 @@
 # Records carry facts between the stages. A record `r` is the variables `r.<field>`, and `r.fields`
 # lists them. Functions take records by name, so any text can be a value.
-include_guard(GLOBAL)
 
 # Hands the calling function's variables <field>... to its caller as the fields of <record>.
 # A macro, because only a macro can set variables in its caller's parent scope.
@@ -65,3 +64,17 @@ macro(_cuda_arch_auto_pass_on to from)
     set(${to}.${_field} "${${from}.${_field}}" PARENT_SCOPE)
   endforeach()
 endmacro()
+
+# Makes each field of <record> a variable of the caller, under the field's own name.
+function(_cuda_arch_auto_unpack _record)
+  foreach(_field IN LISTS ${_record}.fields)
+    set(${_field} "${${_record}.${_field}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+# The property <name> of the <kind> of thing (TARGET, DIRECTORY, CACHE...) called <owner>; empty if
+# it is not set. get_property would unset <out> then, and a cache entry of that name would show.
+function(_cuda_arch_auto_property out kind owner name)
+  get_property(_cuda_arch_auto_value ${kind} "${owner}" PROPERTY "${name}")
+  set(${out} "${_cuda_arch_auto_value}" PARENT_SCOPE)
+endfunction()

@@ -1,5 +1,4 @@
 # Small operations on text.
-include_guard(GLOBAL)
 
 # <text> as a JSON string on one line. Rarer control characters are left for string(JSON) to escape.
 function(_cuda_arch_auto_json_string out text)

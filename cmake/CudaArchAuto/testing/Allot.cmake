@@ -1,10 +1,8 @@
 # Shares the GPUs out among the tests. This runs inside ctest, each time that it reads the tests,
 # and leaves its orders for gpu_launcher.cpp in each test's environment.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../commands/private/Tools.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../decide/Features.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../gather/Driver.cmake")
+_cuda_arch_auto_use(
+  commands/private/Tools decide/Features gather/gpu/Driver support/Files support/Record
+)
 
 # Looks at this machine for one directory's tests. The record has the `sanitizer` and whether a test
 # `must_run`.

@@ -1,8 +1,5 @@
 # Checks of the commands' arguments.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../../apply/Current.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../../support/Messages.cmake")
+_cuda_arch_auto_use(support/Messages)
 
 # Parses the calling <command>'s arguments into arg_<KEYWORD>, and stops at an unknown or valueless
 # keyword. A macro, because PARSE_ARGV reads the arguments of the function that it is in.

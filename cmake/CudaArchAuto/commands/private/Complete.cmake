@@ -1,9 +1,9 @@
 # Completes the fitted targets at the end of the configure, so that settings made after a command's
 # call count too.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/Inherit.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Links.cmake")
+_cuda_arch_auto_use(
+  apply/Current commands/private/Inherit commands/private/Links commands/private/Require
+  decide/ArchLists decide/Features decide/RunsOn decide/TargetFeatures support/Record
+)
 
 function(_cuda_arch_auto_complete_targets targets)
   set(linked_later "")

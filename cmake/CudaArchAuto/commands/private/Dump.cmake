@@ -1,8 +1,8 @@
 # Prints the SASS and PTX in `files`, with the cuobjdump of `bin_dirs` or of PATH. Run by cmake -P.
 cmake_minimum_required(VERSION 3.20)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../../support/Messages.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Tools.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../../Use.cmake")
+_cuda_arch_auto_use(commands/private/Tools support/Messages)
 
 _cuda_arch_auto_find_tool(cuobjdump "${bin_dirs}" cuobjdump)
 _cuda_arch_auto_find_tool(nvdisasm "${bin_dirs}" nvdisasm)

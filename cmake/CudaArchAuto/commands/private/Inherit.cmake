@@ -1,7 +1,5 @@
 # Makes an object library compile its files as another target would.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/Links.cmake")
+_cuda_arch_auto_use(commands/private/Links)
 
 function(_cuda_arch_auto_inherit subset target)
   # As expressions, these bring along the usage requirements of what the target links.

@@ -1,7 +1,5 @@
 # What links what.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../../apply/Review.cmake")
+_cuda_arch_auto_use(apply/Review)
 
 # Every target that the project defines.
 function(_cuda_arch_auto_all_targets out)

@@ -1,10 +1,9 @@
 # Keeps a target's list in step with what its code needs. The target's property
 # `_cuda_arch_auto_fit` names a remembered record, which all targets with the same calls share.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../../apply/Finish.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Arguments.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Fit.cmake")
+_cuda_arch_auto_use(
+  apply/Current apply/Finish apply/Override commands/private/Arguments commands/private/Complete
+  decide/Features decide/TargetFeatures support/Messages support/Record
+)
 
 # Adds the features in <words> to what the target <name> needs, as a <kind> that
 # _cuda_arch_auto_fit_needs knows. Gives the macros of those features.
@@ -172,7 +171,6 @@ endfunction()
 
 # Only now are the targets' properties final.
 function(_cuda_arch_auto_finish_targets)
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Complete.cmake")
   get_property(targets GLOBAL PROPERTY _cuda_arch_auto_fitted_targets)
   _cuda_arch_auto_complete_targets("${targets}")
 endfunction()

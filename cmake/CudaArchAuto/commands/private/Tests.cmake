@@ -1,12 +1,9 @@
 # The configure's half of cuda_arch_auto_add_test. testing/ has the half that ctest runs.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../../apply/Finish.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../../decide/Features.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../../gather/Driver.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../../gather/HostCompilers.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../../gather/Inputs.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../../support/Files.cmake")
+_cuda_arch_auto_use(
+  apply/Current apply/Finish decide/ArchLists decide/Features decide/TargetFeatures
+  gather/gpu/Driver gather/settings/Inputs gather/toolkit/HostCompilers support/Files
+  support/Messages support/Record support/Text
+)
 
 # Adds the tests that the caller's arg_<KEYWORD> describe. <words> names the command's variables.
 function(_cuda_arch_auto_add_gpu_tests words)
@@ -165,7 +162,7 @@ function(_cuda_arch_auto_write_test_scripts)
   get_filename_component(source "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../.." ABSOLUTE)
   _cuda_arch_auto_work_directory(work)
   file(COPY "${source}/" DESTINATION "${work}/modules" NO_SOURCE_PERMISSIONS)
-  _cuda_arch_auto_quoted(allot "${work}/modules/testing/Allot.cmake")
+  _cuda_arch_auto_quoted(use "${work}/modules/Use.cmake")
 
   get_property(directories GLOBAL PROPERTY _cuda_arch_auto_test_directories)
   foreach(directory IN LISTS directories)

@@ -1,7 +1,5 @@
 # The toolkit's optional programs.
-include_guard(GLOBAL)
-
-include("${CMAKE_CURRENT_LIST_DIR}/../../support/Files.cmake")
+_cuda_arch_auto_use(support/Files)
 
 # The first of the programs <name>... in the toolkit's <directories>, else on PATH; empty if none.
 function(_cuda_arch_auto_find_tool out directories)
