@@ -68,19 +68,19 @@ def main() -> None:
     parser.add_argument("--fix", action="store_true")
     parser.add_argument("files", nargs="+", type=Path)
     arguments = parser.parse_args()
-    chosen = {file.resolve() for file in arguments.files}
     paths = {str(p.relative_to(MODULES).with_suffix("")): p for p in MODULES.rglob("*.cmake")}
     del paths["Use"]
     codes = {name: COMMENT.sub("", path.read_text()) for name, path in paths.items()}
     homes = {defined: name for name, code in codes.items() for defined in definitions(code)}
 
     faults = []
-    for name, path in paths.items():
+    for path in arguments.files:
         text = path.read_text()
-        right = with_uses(text, sorted(needed_at_top(codes[name], homes) - {name}))
-        if path in chosen and text != right and arguments.fix:
+        needed = needed_at_top(COMMENT.sub("", text), homes)
+        right = with_uses(text, sorted(name for name in needed if not paths[name].samefile(path)))
+        if text != right and arguments.fix:
             path.write_text(right)
-        elif path in chosen and text != right:
+        elif text != right:
             faults.append(f"{path}: it does not load just what it uses; run .ci/lint --fix")
     graph = {name: used(code, homes) - {name} for name, code in codes.items()}
     try:

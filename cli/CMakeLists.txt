@@ -71,6 +71,9 @@ set_target_properties(
 add_custom_target(
   cuda-arch-auto-modules
   COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/cmake" "${bin}/${to_modules}"
+  COMMAND
+    "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/query"
+    "${bin}/${to_probe}/query"
   VERBATIM
 )
 add_dependencies(cuda-arch-auto cuda-arch-auto-driver-probe cuda-arch-auto-modules)
@@ -79,6 +82,7 @@ target_compile_definitions(
   PRIVATE
     CUDA_ARCH_AUTO_VERSION="${CUDA_ARCH_AUTO_VERSION}"
     CUDA_ARCH_AUTO_MODULES="${to_modules}"
+    CUDA_ARCH_AUTO_QUERIES="${to_probe}/query"
     CUDA_ARCH_AUTO_DRIVER_PROBE="${to_probe}/driver-probe${CMAKE_EXECUTABLE_SUFFIX}"
 )
 
@@ -87,3 +91,4 @@ install(
   TARGETS cuda-arch-auto-driver-probe
   RUNTIME DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/${probe_dir}" COMPONENT cli
 )
+install(DIRECTORY query DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/${probe_dir}" COMPONENT cli)

@@ -129,15 +129,17 @@ Json parse_reply(const std::string& reply) {
 }  // namespace
 
 Json ask_modules(const std::string& script, Request request) {
-  const fs::path scripts = beside_this_program(CUDA_ARCH_AUTO_MODULES "/CudaArchAuto/query");
+  const fs::path modules = beside_this_program(CUDA_ARCH_AUTO_MODULES "/CudaArchAuto");
+  const fs::path scripts = beside_this_program(CUDA_ARCH_AUTO_QUERIES);
   request["driver_probe"] = beside_this_program(CUDA_ARCH_AUTO_DRIVER_PROBE).generic_u8string();
 
   const Scratch scratch;
   for (const auto& [name, text] : request) {
     scratch.write(name + ".request", text);
   }
-  const bool succeeded = run_cmake({"cmake", "-DEXCHANGE=" + scratch.path().generic_u8string(),
-                                    "-P", (scripts / (script + ".cmake")).generic_u8string()},
+  const bool succeeded = run_cmake({"cmake", "-DMODULES=" + modules.generic_u8string(),
+                                    "-DEXCHANGE=" + scratch.path().generic_u8string(), "-P",
+                                    (scripts / (script + ".cmake")).generic_u8string()},
                                    scratch.path() / "log");
   if (!succeeded) {
     const std::string refusal = scratch.read("refusal");

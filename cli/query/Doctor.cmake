@@ -1,11 +1,11 @@
 # Answers `cuda-arch-auto doctor`: what the machine has, and what a configure would make of it.
 cmake_minimum_required(VERSION 3.20)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../Use.cmake")
-_cuda_arch_auto_use(
-  decide/ArchLists query/Exchange query/Machine query/Survey resolve/Resolve support/Record
-  support/Text
-)
+include("${MODULES}/Use.cmake")
+_cuda_arch_auto_use(decide/ArchLists resolve/Resolve support/Record support/Text)
+
+include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Survey.cmake")
 
 function(_cuda_arch_auto_reply_machine machine)
   _cuda_arch_auto_json_object(

@@ -1,8 +1,11 @@
 # Every toolkit and host compiler on the machine. A configure stops looking at the first that fits.
 _cuda_arch_auto_use(
   decide/Request decide/RunsOn decide/ToolkitFit gather/toolkit/HostCompilers gather/toolkit/Search
-  gather/toolkit/Toolkit query/Exchange resolve/Choose support/Record support/Text
+  gather/toolkit/Toolkit resolve/Choose support/Record support/Text
 )
+
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
 
 # Replies with `toolkits` and `host_compilers`. <problems_out> has a message for each toolkit that
 # cannot be used at all.

@@ -1,11 +1,13 @@
 # Answers `cuda-arch-auto archs` with the list that a configure would choose.
 cmake_minimum_required(VERSION 3.20)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../Use.cmake")
+include("${MODULES}/Use.cmake")
 _cuda_arch_auto_use(
   decide/Advice decide/ArchLists decide/Dialects decide/Request decide/ToolkitFit gather/gpu/Machine
-  query/Exchange query/Machine resolve/Resolve support/Record support/Text
+  resolve/Resolve support/Record support/Text
 )
+
+include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")
 
 # Refuses what is wrong with the request itself, whatever toolkits there are.
 function(_cuda_arch_auto_check_request settings dialect)

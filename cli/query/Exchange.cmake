@@ -1,7 +1,9 @@
 # How the scripts in this folder talk to the cuda-arch-auto command, which runs them as
-#   cmake -DEXCHANGE=<directory> -P <script>
+#   cmake -DMODULES=<cmake/CudaArchAuto> -DEXCHANGE=<directory> -P <script>
 # Each field of the request is a file in that directory, and the reply is JSON.
 _cuda_arch_auto_use(decide/ArchLists support/Text)
+
+include_guard(GLOBAL)
 
 # The modules keep their working files under the build tree.
 set(CMAKE_BINARY_DIR "${EXCHANGE}")

@@ -2,8 +2,10 @@
 # like machines give like files.
 cmake_minimum_required(VERSION 3.20)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../Use.cmake")
-_cuda_arch_auto_use(decide/ArchLists query/Exchange query/Machine support/Text)
+include("${MODULES}/Use.cmake")
+_cuda_arch_auto_use(decide/ArchLists support/Text)
+
+include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")
 
 unset(ENV{CUDA_ARCH_AUTO_MACHINE})
 _cuda_arch_auto_requested_machine(machine)

@@ -1,8 +1,10 @@
 # The GPUs and drivers that `inspect` judges for.
 _cuda_arch_auto_use(
-  data/Releases data/Table decide/ArchLists decide/Request gather/gpu/MachineFile query/Exchange
-  support/Record
+  data/Releases data/Table decide/ArchLists decide/Request gather/gpu/MachineFile support/Record
 )
+
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
 
 # The CUDA version that --driver <text> means. nvidia-smi shows both that and the driver's own
 # number, such as 550.54.14, and people copy either.
@@ -60,7 +62,7 @@ function(_cuda_arch_auto_subjects record)
   endif()
   if(NOT named.gpus OR named.wants_local OR NOT machine_files STREQUAL "")
     # Included here, as most of the time of `inspect --gpu` goes into reading CMake code.
-    _cuda_arch_auto_use(query/Machine)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Machine.cmake")
     _cuda_arch_auto_requested_machine(machine)
   endif()
 

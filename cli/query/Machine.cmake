@@ -1,7 +1,8 @@
 # The settings and the machine as a configure would see them, with the command's options on top.
-_cuda_arch_auto_use(
-  gather/gpu/Machine gather/settings/Settings query/Exchange support/Record support/Text
-)
+_cuda_arch_auto_use(gather/gpu/Machine gather/settings/Settings support/Record support/Text)
+
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
 
 # The command brings the probe ready built, so it needs no compiler.
 _cuda_arch_auto_argument(driver_probe driver_probe)

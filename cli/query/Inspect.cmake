@@ -5,8 +5,11 @@
 #   files       binaries
 cmake_minimum_required(VERSION 3.20)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../Use.cmake")
-_cuda_arch_auto_use(decide/ArchLists decide/BinaryRuns query/Exchange query/Subjects support/Text)
+include("${MODULES}/Use.cmake")
+_cuda_arch_auto_use(decide/ArchLists decide/BinaryRuns support/Text)
+
+include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Subjects.cmake")
 
 # Sets <prefix>.<row> to the words of each row of the table <field>, and <prefix> to the rows.
 function(_cuda_arch_auto_read_table prefix field)
