@@ -1,4 +1,4 @@
-# The cuda-arch-auto command: reader/ lists a binary's GPU code, command/ asks the modules and prints.
+# The cuda-arch-auto command: command/ is what the subcommands share, and each has a folder.
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 
@@ -7,41 +7,22 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options("$<$<CXX_COMPILER_ID:GNU,Clang>:-Wall;-Wextra;-Wpedantic;-Wshadow>")
 
-add_library(
-  cuda-arch-auto-reader
-  STATIC
-  reader/ar.cpp
-  reader/coff.cpp
-  reader/elf.cpp
-  reader/fatbin.cpp
-  reader/input.cpp
-  reader/packed.cpp
-  reader/payload.cpp
-  reader/ptx.cpp
-  reader/reader.cpp
-  reader/sections.cpp
-  reader/sweep.cpp
-)
-target_include_directories(cuda-arch-auto-reader PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(cuda-arch-auto-reader PRIVATE cli::libarchive cli::libuv cli::lz4 cli::zstd)
+add_subdirectory(reader)
 add_subdirectory(fuzz)
 
 add_executable(
   cuda-arch-auto
-  command/archs.cpp
-  command/doctor.cpp
-  command/inspect.cpp
-  command/inspect_json.cpp
-  command/inspect_text.cpp
   command/main.cpp
-  command/probe.cpp
+  command/process.cpp
   command/query.cpp
   command/terminal.cpp
 )
-target_link_libraries(
-  cuda-arch-auto
-  PRIVATE cuda-arch-auto-reader CLI11::CLI11 nlohmann_json::nlohmann_json cli::libuv
-)
+target_include_directories(cuda-arch-auto PRIVATE .)
+target_link_libraries(cuda-arch-auto PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json cli::libuv)
+add_subdirectory(archs)
+add_subdirectory(doctor)
+add_subdirectory(inspect)
+add_subdirectory(probe)
 
 # The modules' own probe, built ahead so that the command needs no compiler.
 add_executable(cuda-arch-auto-driver-probe ../cmake/CudaArchAuto/probe/driver_probe.cpp)

@@ -1,13 +1,16 @@
-#include "query.h"
+#include "command/query.h"
 
 #include <uv.h>
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
-#include <vector>
+
+#include "command/process.h"
+#include "command/terminal.h"
 
 namespace cuda_arch_auto {
 namespace {
@@ -71,59 +74,23 @@ class Scratch {
   fs::path path_;
 };
 
-// Runs CMake with no shell in between, and says whether it succeeded. What it prints goes to `log`.
-bool run_cmake(std::vector<std::string> words, const fs::path& log) {
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) {
-    arguments.push_back(word.data());
+// Prints each whole line of a script's STATUS and VERBOSE messages, and keeps the rest.
+void relay_progress(std::string& pending, std::string_view more) {
+  pending += more;
+  for (auto end = pending.find('\n'); end != std::string::npos; end = pending.find('\n')) {
+    std::string_view line(pending.data(), end);
+    for (const std::string_view prefix : {"-- ", "CudaArchAuto: "}) {
+      line.remove_prefix(line.substr(0, prefix.size()) == prefix ? prefix.size() : 0);
+    }
+    print_progress(line.substr(0, line.find('\r')));
+    pending.erase(0, end + 1);
   }
-  arguments.push_back(nullptr);
-
-  uv_loop_t* const loop = uv_default_loop();
-  uv_fs_t request;
-  const int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT;
-  const uv_file output = uv_fs_open(loop, &request, log.u8string().c_str(), flags, 0600, nullptr);
-  uv_fs_req_cleanup(&request);
-  std::array<uv_stdio_container_t, 3> streams{};
-  streams[1].flags = UV_INHERIT_FD;
-  streams[1].data.fd = checked(output, "cannot write " + log.u8string());
-  streams[2] = streams[1];
-
-  uv_process_options_t options{};
-  options.file = arguments.front();
-  options.args = arguments.data();
-  options.stdio = streams.data();
-  options.stdio_count = static_cast<int>(streams.size());
-  options.exit_cb = [](uv_process_t* ended, std::int64_t status, int signal) {
-    *static_cast<bool*>(ended->data) = status == 0 && signal == 0;
-  };
-
-  bool succeeded = false;
-  uv_process_t process{};
-  process.data = &succeeded;
-  const int status = uv_spawn(loop, &process, &options);
-  uv_run(loop, UV_RUN_DEFAULT);
-  uv_close(reinterpret_cast<uv_handle_t*>(&process), nullptr);
-  uv_run(loop, UV_RUN_DEFAULT);
-  uv_fs_close(loop, &request, output, nullptr);
-  checked(status, "this command needs CMake 3.20 or newer on PATH, and cannot run `cmake`");
-  return succeeded;
 }
 
-// A script passes text through as it is, and the parser takes neither control characters nor bytes
-// that are not UTF-8. The scripts lay nothing out, so every control character is inside a string.
-Json parse_reply(const std::string& reply) {
-  std::string escaped;
-  for (const char byte : Json::parse(to_text(reply)).get<std::string>()) {
-    if (static_cast<unsigned char>(byte) < ' ') {
-      const std::string quoted = to_text(std::string(1, byte));
-      escaped += quoted.substr(1, quoted.size() - 2);
-    } else {
-      escaped += byte;
-    }
-  }
-  return Json::parse(escaped);
+// A script passes text through as it is, and the parser takes no bytes that are not UTF-8.
+Json parse_reply(std::string reply) {
+  std::replace_if(reply.begin(), reply.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
+  return Json::parse(Json::parse(to_text(reply)).get<std::string>());
 }
 
 }  // namespace
@@ -137,13 +104,24 @@ Json ask_modules(const std::string& script, Request request) {
   for (const auto& [name, text] : request) {
     scratch.write(name + ".request", text);
   }
-  const bool succeeded = run_cmake({"cmake", "-DMODULES=" + modules.generic_u8string(),
-                                    "-DEXCHANGE=" + scratch.path().generic_u8string(), "-P",
-                                    (scripts / (script + ".cmake")).generic_u8string()},
-                                   scratch.path() / "log");
-  if (!succeeded) {
+  std::string progress;
+  std::string log;
+  const Ending ending =
+      run_process({{"cmake", is_verbose() ? "--log-level=VERBOSE" : "--log-level=STATUS",
+                    "-DMODULES=" + modules.generic_u8string(),
+                    "-DEXCHANGE=" + scratch.path().generic_u8string(), "-P",
+                    (scripts / (script + ".cmake")).generic_u8string()},
+                   [&progress](std::string_view text) { relay_progress(progress, text); },
+                   [&log](std::string_view text) { log += text; },
+                   true});
+  checked(ending.spawn_error,
+          "this command needs CMake 3.20 or newer on PATH, and cannot run `cmake`");
+  if (ending.interrupt != 0) {
+    throw Interrupted{ending.interrupt};
+  }
+  if (!ending.succeeded()) {
     const std::string refusal = scratch.read("refusal");
-    throw std::runtime_error(refusal.empty() ? "CMake failed:\n" + scratch.read("log") : refusal);
+    throw std::runtime_error(refusal.empty() ? "CMake failed:\n" + log : refusal);
   }
   return parse_reply(scratch.read("reply.json"));
 }

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "json.h"
+#include "command/json.h"
 
 namespace cuda_arch_auto {
 
@@ -12,7 +12,7 @@ namespace cuda_arch_auto {
 using Request = std::map<std::string, std::string>;
 
 // Runs query/<script>.cmake and returns its reply. Throws with the script's own words if it
-// refuses the request.
+// refuses the request. Its STATUS messages reach standard error as they come.
 Json ask_modules(const std::string& script, Request request);
 
 }  // namespace cuda_arch_auto

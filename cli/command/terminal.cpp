@@ -1,4 +1,4 @@
-#include "terminal.h"
+#include "command/terminal.h"
 
 #include <uv.h>
 
@@ -78,6 +78,16 @@ std::string label(Severity severity) { return label_for(kStandardOutput, severit
 void print_diagnostic(Severity severity, std::string_view text) {
   std::cerr << "cuda-arch-auto: " << label_for(kStandardError, severity) << ' '
             << printable_lines(text, "  ") << '\n';
+}
+
+void print_progress(std::string_view text) {
+  std::cerr << (is_terminal(kStandardError) ? kEraseLine : "")
+            << "cuda-arch-auto: " + printable(text) + '\n';
+}
+
+bool& is_verbose() {
+  static bool verbose = false;
+  return verbose;
 }
 
 void print_table(const std::vector<std::vector<std::string>>& rows, std::string_view indent) {

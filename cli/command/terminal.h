@@ -23,6 +23,12 @@ std::string label(Severity severity);
 
 void print_diagnostic(Severity severity, std::string_view text);
 
+// A line on standard error about work in hand. It takes the place of a StatusLine's.
+void print_progress(std::string_view text);
+
+// Whether --verbose was given.
+bool& is_verbose();
+
 // Prints printable() cells in aligned columns.
 void print_table(const std::vector<std::vector<std::string>>& rows, std::string_view indent);
 

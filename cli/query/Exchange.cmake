@@ -1,7 +1,7 @@
 # How the scripts in this folder talk to the cuda-arch-auto command, which runs them as
 #   cmake -DMODULES=<cmake/CudaArchAuto> -DEXCHANGE=<directory> -P <script>
 # Each field of the request is a file in that directory, and the reply is JSON.
-_cuda_arch_auto_use(decide/ArchLists support/Text)
+_cuda_arch_auto_use(decide/ArchLists support/Json support/Text)
 
 include_guard(GLOBAL)
 
@@ -19,9 +19,29 @@ function(_cuda_arch_auto_argument_lines out field)
   set(${out} "${lines}" PARENT_SCOPE)
 endfunction()
 
-# Adds the member <name> to the open object of the reply or, with no name, an item to the open
+# A JSON array of the messages in <text>. An indented line belongs to the one before, and loses two
+# spaces.
+function(_cuda_arch_auto_messages_json out text)
+  set(items "")
+  while(text MATCHES "^\n*([^\n]+(\n [^\n]*)*)(.*)")
+    set(text "${CMAKE_MATCH_3}")
+    string(REPLACE "\n  " "\n" message "${CMAKE_MATCH_1}")
+    _cuda_arch_auto_json_value(item TEXT "${message}")
+    string(APPEND items ",${item}")
+  endwhile()
+  _cuda_arch_auto_json_value(array ITEMS "${items}")
+  set(${out} "${array}" PARENT_SCOPE)
+endfunction()
+
+# With one argument, that JSON is the whole reply. With two, it
+# adds the member <name> to the open object of the reply or, with no name, an item to the open
 # array. A lone bracket as <json> opens another. Appending to the file keeps the time linear.
-function(_cuda_arch_auto_reply name json)
+function(_cuda_arch_auto_reply name)
+  if(ARGC EQUAL 1)
+    file(WRITE "${EXCHANGE}/reply.json" "${name}")
+    return()
+  endif()
+  set(json "${ARGV1}")
   get_property(lead GLOBAL PROPERTY _cuda_arch_auto.reply_separator)
   if(NOT name STREQUAL "")
     string(APPEND lead "\"${name}\": ")

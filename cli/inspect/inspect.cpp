@@ -2,18 +2,27 @@
 #include <filesystem>
 #include <iostream>
 #include <map>
+#include <memory>
 #include <set>
 #include <stdexcept>
 
-#include "commands.h"
+#include "command/json.h"
+#include "command/query.h"
+#include "command/subcommand.h"
+#include "command/terminal.h"
 #include "inspect_report.h"
-#include "json.h"
 #include "names.h"
-#include "query.h"
-#include "terminal.h"
 
 namespace cuda_arch_auto {
 namespace {
+
+struct Options {
+  bool json = false;
+  std::vector<std::string> machines;
+  std::vector<std::string> files;
+  std::vector<std::string> gpus;
+  std::string driver;
+};
 
 // Numbers lines in order of first appearance. The modules judge each distinct line once.
 class Lines {
@@ -169,13 +178,6 @@ ExitStatus status_of(const InspectReport& report) {
   return is_undecided ? kUndecided : kSuccess;
 }
 
-}  // namespace
-
-bool FileReport::needs_rebuild() const {
-  return std::any_of(verdicts.begin(), verdicts.end(),
-                     [](Verdict verdict) { return verdict != Verdict::native; });
-}
-
 ExitStatus run_inspect(const Options& options) {
   const std::vector<Listing> listings = list_all(options.files);
   Question question;
@@ -210,6 +212,33 @@ ExitStatus run_inspect(const Options& options) {
     print_diagnostic(Severity::note, report.note);
   }
   return status_of(report);
+}
+
+}  // namespace
+
+bool FileReport::needs_rebuild() const {
+  return std::any_of(verdicts.begin(), verdicts.end(),
+                     [](Verdict verdict) { return verdict != Verdict::native; });
+}
+
+Subcommand inspect_subcommand() {
+  const auto options = std::make_shared<Options>();
+  return {
+      "inspect",
+      "List the GPU code in binaries, and say whether it runs on a GPU",
+      "Examples:\n"
+      "  cuda-arch-auto inspect ./app\n"
+      "  cuda-arch-auto inspect torch-*.whl --gpu \"RTX 5090\" --driver 12.8\n"
+      "Needs no toolkit, and never runs or loads the files.\n"
+      "Exit status: 0 runs, 1 does not run, 2 bad input or no GPU code, 3 in part or uncertain.",
+      {json_option(options->json),
+       {"FILE", &options->files, "",
+        "Programs, libraries, objects, fatbin, cubin or PTX files, wheels, directories", true},
+       {"--gpu", &options->gpus, "GPU",
+        "Judge for this GPU (8.6, sm_86, H100, Ampere), not the local ones"},
+       {"--driver", &options->driver, "X.Y", "The CUDA version that the driver supports"},
+       machine_option(options->machines)},
+      [options] { return run_inspect(*options); }};
 }
 
 }  // namespace cuda_arch_auto

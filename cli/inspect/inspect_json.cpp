@@ -2,8 +2,8 @@
 #include <map>
 #include <utility>
 
+#include "command/json.h"
 #include "inspect_report.h"
-#include "json.h"
 #include "names.h"
 
 namespace cuda_arch_auto {

@@ -1,13 +1,19 @@
 #include <iostream>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "commands.h"
-#include "query.h"
-#include "terminal.h"
+#include "command/query.h"
+#include "command/subcommand.h"
+#include "command/terminal.h"
 
 namespace cuda_arch_auto {
 namespace {
+
+struct Options {
+  bool json = false;
+  std::vector<std::string> machines;
+};
 
 using Row = std::vector<std::string>;
 
@@ -141,8 +147,6 @@ Json examine(const Options& options) {
   return ask_modules("Doctor", {{"machines", join(options.machines, ";")}});
 }
 
-}  // namespace
-
 ExitStatus run_doctor(const Options& options) {
   const Json report = examine(options);
   if (options.json) {
@@ -151,6 +155,19 @@ ExitStatus run_doctor(const Options& options) {
     print_report(report);
   }
   return report.at("errors").empty() ? kSuccess : kFailure;
+}
+
+}  // namespace
+
+Subcommand doctor_subcommand() {
+  const auto options = std::make_shared<Options>();
+  return {"doctor",
+          "Show the GPUs, driver, toolkits and compilers, and what to fix",
+          "The CUDA_ARCH_AUTO_* environment variables apply as they do to a configure.\n"
+          "Exit status: 0 a configure would succeed, 1 it would not or the driver is broken, 2 bad "
+          "input.",
+          {json_option(options->json), machine_option(options->machines)},
+          [options] { return run_doctor(*options); }};
 }
 
 }  // namespace cuda_arch_auto

@@ -3,9 +3,9 @@
 #include <map>
 #include <utility>
 
+#include "command/terminal.h"
 #include "inspect_report.h"
 #include "names.h"
-#include "terminal.h"
 
 namespace cuda_arch_auto {
 namespace {

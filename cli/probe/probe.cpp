@@ -2,13 +2,20 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <memory>
 #include <system_error>
 
-#include "commands.h"
-#include "query.h"
-#include "terminal.h"
+#include "command/query.h"
+#include "command/subcommand.h"
+#include "command/terminal.h"
 
 namespace cuda_arch_auto {
+namespace {
+
+struct Options {
+  bool json = false;
+  std::string output;
+};
 
 ExitStatus run_probe(const Options& options) {
   const Json reply = ask_modules("Probe", {{"machines", ""}});
@@ -28,6 +35,21 @@ ExitStatus run_probe(const Options& options) {
     print_diagnostic(is_broken ? Severity::error : Severity::note, trouble);
   }
   return is_broken ? kFailure : kSuccess;
+}
+
+}  // namespace
+
+Subcommand probe_subcommand() {
+  const auto options = std::make_shared<Options>();
+  return {
+      "probe",
+      "Write a machine file that lists this machine's GPUs and driver",
+      "Needs no toolkit. Elsewhere, give the file to --machine or to CUDA_ARCH_AUTO_MACHINE.\n"
+      "A machine file is JSON, with or without --json.\n"
+      "Exit status: 0 written, 1 the driver is broken (an existing file is kept), 2 not written.",
+      {json_option(options->json),
+       {"-o,--output", &options->output, "FILE", "Write to this file, not to standard output"}},
+      [options] { return run_probe(*options); }};
 }
 
 }  // namespace cuda_arch_auto

@@ -1,0 +1,1 @@
+target_sources(cuda-arch-auto PRIVATE probe.cpp)

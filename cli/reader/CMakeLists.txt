@@ -1,0 +1,18 @@
+# Lists the GPU code in a binary.
+add_library(
+  cuda-arch-auto-reader
+  STATIC
+  ar.cpp
+  coff.cpp
+  elf.cpp
+  fatbin.cpp
+  input.cpp
+  packed.cpp
+  payload.cpp
+  ptx.cpp
+  reader.cpp
+  sections.cpp
+  sweep.cpp
+)
+target_include_directories(cuda-arch-auto-reader PUBLIC ..)
+target_link_libraries(cuda-arch-auto-reader PRIVATE cli::libarchive cli::libuv cli::lz4 cli::zstd)
