@@ -63,7 +63,7 @@ CELLS = (
     Cell(
         "conda-12.4",
         release="12.4",
-        cmake="3.31",
+        cmake="3.28",
         fallback="RTX 4090",
         architectures="89",
         provision="conda-12.4",
@@ -98,6 +98,15 @@ CELLS = (
         provision="wheel-13",
         found_through="VIRTUAL_ENV",
         runtime="Shared",
+    ),
+    Cell(
+        "wheel-13.5",
+        release="13.5",
+        cmake="4.5",
+        fallback="H100, Rubin",
+        architectures="90-real;107",
+        provision="wheel-13.5",
+        found_through="VIRTUAL_ENV",
     ),
     Cell("system", release=None, cmake="3.25", fallback="portable"),
 )
