@@ -1,1 +1,1 @@
-target_sources(cuda-arch-auto PRIVATE doctor.cpp)
+target_sources(cuda-arch-auto PRIVATE doctor.cpp python_environment.cpp)

@@ -6,6 +6,7 @@ add_library(
   coff.cpp
   elf.cpp
   fatbin.cpp
+  host.cpp
   input.cpp
   packed.cpp
   payload.cpp
