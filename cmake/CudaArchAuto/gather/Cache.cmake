@@ -1,7 +1,10 @@
 # Files that took time to make, kept in the build tree and in the user's cache directory.
-# An entry is the file <key>.<hash of its content>, so that a damaged one shows. Only successes are
-# kept.
-_cuda_arch_auto_use(gather/settings/Inputs support/Files support/Messages support/Record)
+# An entry is the file <key>-<hash of its content>, so that a damaged one shows. Only successes are
+# kept, and never a program's raw output, which can hold the environment.
+_cuda_arch_auto_use(
+  gather/settings/Inputs platform/Platform support/Files support/Messages support/Process
+  support/Record
+)
 
 # The directory that CUDA_ARCH_AUTO_CACHE_DIR or the platform names; empty if there is none.
 function(_cuda_arch_auto_named_cache out)
@@ -11,14 +14,9 @@ function(_cuda_arch_auto_named_cache out)
     set(directory "")
   elseif(NOT upper MATCHES "^(ON|TRUE|YES|Y|1)?$")
     _cuda_arch_auto_absolute(directory "${directory}")
-  elseif(CMAKE_HOST_WIN32 AND IS_ABSOLUTE "$ENV{LOCALAPPDATA}")
-    _cuda_arch_auto_absolute(directory "$ENV{LOCALAPPDATA}/cuda-arch-auto")
-  elseif("$ENV{XDG_CACHE_HOME}" MATCHES "^/")
-    set(directory "$ENV{XDG_CACHE_HOME}/cuda-arch-auto")
-  elseif("$ENV{HOME}" MATCHES "^/")
-    set(directory "$ENV{HOME}/.cache/cuda-arch-auto")
   else()
-    set(directory "")
+    _cuda_arch_auto_platform(platform)
+    string(REGEX REPLACE ".+" "\\0/cuda-arch-auto" directory "${platform.cache_home}")
   endif()
   set(${out} "${directory}" PARENT_SCOPE)
 endfunction()
@@ -27,38 +25,84 @@ endfunction()
 # programs in it.
 function(_cuda_arch_auto_user_cache out)
   _cuda_arch_auto_named_cache(directory)
+  _cuda_arch_auto_private_cache(directory "${directory}")
+  set(${out} "${directory}" PARENT_SCOPE)
+endfunction()
+
+# The cache <directory>, with its parts made; empty unless it is this user's alone.
+function(_cuda_arch_auto_private_cache out directory)
   string(SHA1 key "${directory}")
   _cuda_arch_auto_recall(checked "cache.${key}")
+  _cuda_arch_auto_platform(platform)
   if(checked.fields)
     set(directory "${checked.directory}")
-  elseif(NOT directory STREQUAL "" AND NOT CMAKE_HOST_WIN32)
-    execute_process(
-      COMMAND /bin/sh "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/private_directory.sh" "${directory}"
-      RESULT_VARIABLE status
-      OUTPUT_VARIABLE open_path
-      OUTPUT_STRIP_TRAILING_WHITESPACE
-      ERROR_QUIET
-    )
+  elseif(NOT directory STREQUAL "" AND platform.shell)
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/private_directory.sh")
+    _cuda_arch_auto_execute(ran COMMAND "${platform.shell}" "${script}" "${directory}")
+    string(STRIP "${ran.output}" open_path)
     if(NOT open_path STREQUAL "")
       _cuda_arch_auto_say("the cache is not used, since other users can write to ${open_path}")
     endif()
-    if(NOT status EQUAL 0 OR NOT open_path STREQUAL "")
+    if(NOT ran.status EQUAL 0 OR NOT open_path STREQUAL "")
       set(directory "")
     endif()
-    set(checked.directory "${directory}")
-    set(checked.fields directory)
-    _cuda_arch_auto_remember("cache.${key}" checked)
+  elseif(NOT directory STREQUAL "")
+    # Unlike file(MAKE_DIRECTORY), this may fail without ending the configure.
+    set(parts "${directory}/facts" "${directory}/toolkits")
+    _cuda_arch_auto_execute(ran COMMAND "${CMAKE_COMMAND}" -E make_directory ${parts})
   endif()
+  set(checked.directory "${directory}")
+  set(checked.fields directory)
+  _cuda_arch_auto_remember("cache.${key}" checked)
   set(${out} "${directory}" PARENT_SCOPE)
+endfunction()
+
+# Removes what release 0.1.0 kept, under names of the form <key>.<hash>. On Windows it stored the
+# whole environment with nvcc's answer.
+function(_cuda_arch_auto_drop_raw_entries)
+  _cuda_arch_auto_work_directory(work)
+  _cuda_arch_auto_named_cache(cache)
+  string(REPEAT "[0-9a-f]" 40 hash)
+  _cuda_arch_auto_glob(entries "${work}" "cache/${hash}.${hash}" decisions)
+  if(NOT cache STREQUAL "")
+    _cuda_arch_auto_glob(shared "${cache}" "facts/${hash}.${hash}")
+    list(APPEND entries ${shared})
+  endif()
+  file(REMOVE_RECURSE "${work}/entry.txt" ${entries})
 endfunction()
 
 # A key for <facts> on this machine, as it is set up now. A home directory can be shared by unlike
 # machines, and the loader's cache changes whenever a library package does.
 function(_cuda_arch_auto_cache_key out facts)
-  cmake_host_system_information(RESULT host QUERY HOSTNAME OS_PLATFORM OS_RELEASE)
-  _cuda_arch_auto_stamp(libraries /etc/ld.so.cache)
-  set(
-    names
+  _cuda_arch_auto_recall(setup cache_setup)
+  if(NOT setup.fields)
+    cmake_host_system_information(RESULT host QUERY HOSTNAME OS_PLATFORM OS_RELEASE)
+    _cuda_arch_auto_stamp(setup.machine /etc/ld.so.cache)
+    string(APPEND setup.machine "${host}")
+    _cuda_arch_auto_variables_that_matter(setup.names)
+    set(setup.fields machine names)
+    _cuda_arch_auto_remember(cache_setup setup)
+  endif()
+  foreach(name IN LISTS setup.names)
+    string(APPEND facts "\n${name}=$ENV{${name}}") # The project may have changed it since.
+  endforeach()
+  string(SHA1 key "${setup.machine}\n${facts}")
+  set(${out} ${key} PARENT_SCOPE)
+endfunction()
+
+# The names of the environment variables that can change what a compiler or the driver does.
+function(_cuda_arch_auto_variables_that_matter out)
+  set(names "")
+  if(EXISTS /proc/self/environ)
+    file(STRINGS /proc/self/environ lines REGEX "^[A-Z0-9_]+=")
+    string(REGEX MATCHALL ";[A-Z0-9_]+=" names ";${lines}")
+    string(REPLACE "=" "" names "${names}")
+    set(pattern "CUDA|GPU|PATH$|FLAGS$|^(_*NV|LD_|GCC|CCACHE|CMAKE_|INCLUDES|LIBRARIES)")
+    list(FILTER names INCLUDE REGEX "${pattern}")
+    list(FILTER names EXCLUDE REGEX "^(CUDA_ARCH_AUTO_|CUDAARCHS|MA?K?E?FLAGS)")
+  endif()
+  list(
+    APPEND names
     PATH
     LD_LIBRARY_PATH
     LD_PRELOAD
@@ -66,38 +110,22 @@ function(_cuda_arch_auto_cache_key out facts)
     CPATH
     INCLUDE
     LIB
-    NVCC_PREPEND_FLAGS
   )
-  list(APPEND names NVCC_APPEND_FLAGS CUDA_VISIBLE_DEVICES CUDA_FORCE_PTX_JIT CUDA_DISABLE_PTX_JIT)
-  if(EXISTS /proc/self/environ)
-    file(STRINGS /proc/self/environ lines REGEX "^[A-Z0-9_]+=")
-    string(REGEX MATCHALL ";[A-Z0-9_]+=" more ";${lines}")
-    string(REPLACE "=" "" more "${more}")
-    list(
-      FILTER more
-      INCLUDE
-      REGEX "CUDA|GPU|PATH$|FLAGS$|^(_*NV|LD_|GCC|CCACHE|CMAKE_|INCLUDES|LIBRARIES)"
-    )
-    list(FILTER more EXCLUDE REGEX "^(CUDA_ARCH_AUTO_|CUDAARCHS|MA?K?E?FLAGS)")
-    list(APPEND names ${more})
-    list(REMOVE_DUPLICATES names)
-    list(SORT names)
-  endif()
-  foreach(name IN LISTS names)
-    string(APPEND facts "\n${name}=$ENV{${name}}")
-  endforeach()
-  string(SHA1 key "${host}\n${libraries}\n${facts}")
-  set(${out} ${key} PARENT_SCOPE)
+  list(APPEND names NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS NVCC_CCBIN)
+  list(APPEND names CUDA_VISIBLE_DEVICES CUDA_FORCE_PTX_JIT CUDA_DISABLE_PTX_JIT)
+  list(REMOVE_DUPLICATES names)
+  list(SORT names)
+  set(${out} "${names}" PARENT_SCOPE)
 endfunction()
 
 # The sound file for <key> in <directory>; empty if there is none.
 function(_cuda_arch_auto_sound_file out directory key)
   set(${out} "" PARENT_SCOPE)
-  _cuda_arch_auto_glob(files "${directory}" "${key}.*")
+  _cuda_arch_auto_glob(files "${directory}" "${key}-*")
   foreach(file IN LISTS files)
     if(EXISTS "${file}" AND NOT IS_DIRECTORY "${file}")
       file(SHA1 "${file}" hash)
-      if(file STREQUAL "${directory}/${key}.${hash}")
+      if(file STREQUAL "${directory}/${key}-${hash}")
         set(${out} "${file}" PARENT_SCOPE)
       endif()
     endif()
@@ -113,9 +141,9 @@ function(_cuda_arch_auto_store directory key file)
   set(others "")
   file(CREATE_LINK "${file}" "${draft}" COPY_ON_ERROR RESULT status)
   if(status EQUAL 0)
-    _cuda_arch_auto_glob(others "${directory}" "${key}.*")
-    list(REMOVE_ITEM others "${directory}/${key}.${hash}")
-    file(RENAME "${draft}" "${directory}/${key}.${hash}")
+    _cuda_arch_auto_glob(others "${directory}" "${key}-*")
+    list(REMOVE_ITEM others "${directory}/${key}-${hash}")
+    file(RENAME "${draft}" "${directory}/${key}-${hash}")
   endif()
   file(REMOVE "${draft}" ${others})
 endfunction()
@@ -135,6 +163,9 @@ function(_cuda_arch_auto_cache_find out key)
         _cuda_arch_auto_sound_file(file "${work}/cache" ${key})
       endif()
     endif()
+  endif()
+  if(NOT file STREQUAL "")
+    _cuda_arch_auto_explain("cache hit: ${key}")
   endif()
   set(${out} "${file}" PARENT_SCOPE)
 endfunction()
@@ -177,7 +208,7 @@ endfunction()
 # upgrade.
 function(_cuda_arch_auto_prune directory)
   _cuda_arch_auto_glob(entries "${directory}" "*")
-  list(FILTER entries INCLUDE REGEX "/([0-9a-f]+\\.[0-9a-f]+|[A-Za-z0-9]+\\.draft)$")
+  list(FILTER entries INCLUDE REGEX "/([0-9a-f]+-[0-9a-f]+|[A-Za-z0-9]+\\.draft)$")
   list(LENGTH entries count)
   if(count GREATER 600)
     string(TIMESTAMP now "%s" UTC)

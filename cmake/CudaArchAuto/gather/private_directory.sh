@@ -14,8 +14,8 @@ open_to_others() {
 
 open=$(open_to_others "$PWD")
 if [ -z "$open" ]; then
-  mkdir -p facts toolkits
-  open=$(open_to_others "$PWD/facts" "$PWD/toolkits")
+  mkdir -p facts toolkits shadows
+  open=$(open_to_others "$PWD/facts" "$PWD/toolkits" "$PWD/shadows")
 fi
 if [ -z "$open" ]; then
   set --

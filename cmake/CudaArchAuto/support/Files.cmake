@@ -1,5 +1,5 @@
 # Small operations on files and paths.
-_cuda_arch_auto_use(support/Record)
+_cuda_arch_auto_use(platform/Platform support/Record)
 
 # The directory for this build tree's own files. A script sets CMAKE_BINARY_DIR to move it.
 function(_cuda_arch_auto_work_directory out)
@@ -92,7 +92,8 @@ function(_cuda_arch_auto_program out program)
     endif()
   elseif(NOT program STREQUAL "")
     _cuda_arch_auto_path_directories(directories)
-    _cuda_arch_auto_first_file(program "${directories}" "${program}.exe" "${program}")
+    _cuda_arch_auto_platform(platform)
+    _cuda_arch_auto_first_file(program "${directories}" "${program}${platform.exe}" "${program}")
   endif()
   set(${out} "${program}" PARENT_SCOPE)
 endfunction()
@@ -136,20 +137,4 @@ function(_cuda_arch_auto_write path content)
     message(FATAL_ERROR "CudaArchAuto: cannot write ${path}. Is the disk full?")
   endif()
   file(RENAME "${path}.${unique}" "${path}")
-endfunction()
-
-# Runs a command in <directory>, and gives its output if it fails.
-function(_cuda_arch_auto_run error_out directory)
-  execute_process(
-    COMMAND ${ARGN}
-    WORKING_DIRECTORY "${directory}"
-    RESULT_VARIABLE status
-    OUTPUT_VARIABLE output
-    ERROR_VARIABLE output
-    TIMEOUT 900
-  )
-  set(${error_out} "" PARENT_SCOPE)
-  if(NOT status EQUAL 0)
-    set(${error_out} "${output}\nexit status ${status}" PARENT_SCOPE)
-  endif()
 endfunction()

@@ -4,8 +4,8 @@
 # A <setup> is a record of `compiler`, `root`, `is_clang`, `host`, `options`, and `cxx`, which is
 # empty unless a mixed link is to be proved.
 _cuda_arch_auto_use(
-  gather/Cache gather/toolkit/HostCompilers gather/toolkit/Layout support/Files support/Record
-  support/Text
+  gather/Cache gather/toolkit/HostCompilers gather/toolkit/Layout support/Files support/Process
+  support/Record support/Text
 )
 
 # A hash of all that compiling with <setup> depends on. It does not hold a shadow's path, which

@@ -1,0 +1,23 @@
+# What differs between the systems that CMake runs on. No other file asks which one this is.
+_cuda_arch_auto_use(platform/Posix platform/Windows support/Record)
+
+# The record has:
+#   name                         posix or windows
+#   exe                          the suffix of programs
+#   path_separator               what sets apart the directories in PATH
+#   shell                        the program that runs sh scripts; empty if there is none
+#   has_links, has_run_paths     whether symbolic links, and run paths in programs, can be used
+#   home, cache_home             the user's directories; empty if they are not set
+#   driver                       the file name of the driver's library
+#   default_toolkit              where the system's default toolkit would be; may be empty
+#   system, toolkit_patterns     a directory, and globs below it for where toolkits get installed
+#   program_flags, output_flag   a helper program is built with
+#                                <compiler> <source> <program_flags> <output_flag><file>
+function(_cuda_arch_auto_platform platform)
+  if(CMAKE_HOST_WIN32)
+    _cuda_arch_auto_windows(facts)
+  else()
+    _cuda_arch_auto_posix(facts)
+  endif()
+  _cuda_arch_auto_pass_on(${platform} facts)
+endfunction()

@@ -1,0 +1,22 @@
+# Windows, where nvcc works with cl.exe alone. Platform.cmake describes the record.
+_cuda_arch_auto_use(support/Record)
+
+function(_cuda_arch_auto_windows platform)
+  set(name windows)
+  set(exe .exe)
+  set(path_separator ";")
+  _cuda_arch_auto_clear(shell default_toolkit)
+  set(has_links FALSE) # They take privileges.
+  set(has_run_paths FALSE)
+  file(TO_CMAKE_PATH "$ENV{USERPROFILE}" home)
+  file(TO_CMAKE_PATH "$ENV{LOCALAPPDATA}" cache_home)
+  set(driver nvcuda.dll)
+  file(TO_CMAKE_PATH "$ENV{ProgramFiles}" system)
+  set(toolkit_patterns "NVIDIA GPU Computing Toolkit/CUDA/v*")
+  set(program_flags /nologo /EHsc /link)
+  set(output_flag /OUT:)
+  _cuda_arch_auto_return(
+    ${platform} name exe path_separator shell has_links has_run_paths home cache_home driver
+    default_toolkit system toolkit_patterns program_flags output_flag
+  )
+endfunction()
