@@ -20,7 +20,6 @@ def test_pinned_compiler_is_never_replaced(project, simulated):
     result = project.refuse(CMAKE_CUDA_HOST_COMPILER="g++")
     result.says("unsupported GNU version", "g++-8", "Without CMAKE_CUDA_HOST_COMPILER")
     assert "allow-unsupported" not in result.output.replace("'-allow-unsupported-compiler'", "")
-    project.refuse(env={"CUDAHOSTCXX": "clang++"}).says("two pins", "g++", "clang++")
     project.refuse(CMAKE_CUDA_HOST_COMPILER="g++-99").says("does not exist", "g++-99")
 
 

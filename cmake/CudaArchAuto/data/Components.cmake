@@ -28,3 +28,9 @@ _cuda_arch_auto_table(
     "cub       | cub/cub.cuh      | cuda-cccl        | cccl      | -"
 )
 # gersemi: on
+
+# The name in the files of the library that FindCUDAToolkit calls <name>.
+function(_cuda_arch_auto_library_file_name out name)
+  string(REPLACE cuFile cufile name "${name}")
+  set(${out} "${name}" PARENT_SCOPE)
+endfunction()

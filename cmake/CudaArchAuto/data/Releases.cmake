@@ -41,4 +41,18 @@ _cuda_arch_auto_table(
     "13.4 | 9.4 | 16 | 615"
     "13.5 | 9.5 | 16 | 620"
 )
+
+# For each C++ standard: the first CUDA that has it, the first whose Thrust and CUB refuse it, and
+# the CMake below which nvcc cannot be asked for it.
+# Sources: nvcc's help, CCCL's dialect checks and CMake's Compiler/NVIDIA modules.
+_cuda_arch_auto_table(
+  standards
+  COLUMNS standard cuda no_thrust cmake
+  ROWS
+    "11 | -    | 13.0 | -"
+    "14 | 9.0  | 13.0 | -"
+    "17 | 11.0 | -    | -"
+    "20 | 12.0 | -    | 3.25.2"
+    "23 | 13.3 | -    | 4.4"
+)
 # gersemi: on

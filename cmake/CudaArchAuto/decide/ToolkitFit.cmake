@@ -152,8 +152,19 @@ function(_cuda_arch_auto_lacks out toolkit arch label)
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
-# Why <architectures> from <toolkit> would not run on the local <gpu>: a `text`, empty if it would,
-# and whether the cause `is_driver`.
+# Whether one of <gpus> is a Jetson, whose driver and toolkit come with JetPack.
+function(_cuda_arch_auto_is_jetson out gpus)
+  set(${out} FALSE PARENT_SCOPE)
+  foreach(gpu IN LISTS gpus)
+    _cuda_arch_auto_row(row archs ${gpu})
+    if(row.tegra)
+      set(${out} TRUE PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
+# Why <architectures> from <toolkit> would not run on the local <gpu>: a `text`,
+# empty if it would, and whether the cause `is_driver`.
 function(
   _cuda_arch_auto_misfit
   record
@@ -183,7 +194,10 @@ function(
       endif()
     endif()
     _cuda_arch_auto_row(release releases ${needed})
-    if(release.driver)
+    _cuda_arch_auto_is_jetson(is_jetson ${gpu})
+    if(is_jetson)
+      string(APPEND text " That takes a JetPack with CUDA ${needed} or later.")
+    elseif(release.driver)
       string(APPEND text " That takes driver ${release.driver} or later.")
     endif()
   endif()

@@ -15,6 +15,16 @@
 #include <cmath>
 #include <functional>
 
+// nvcc only warns if the host compiler lacks the standard, and an old library lacks its headers.
+#if TRIAL_STANDARD >= 17
+#include <optional>
+static_assert(std::optional<int>(1).has_value(), "");
+#endif
+#if TRIAL_STANDARD >= 20
+#include <concepts>
+static_assert(std::integral<int>);
+#endif
+
 #if defined(__CUDACC_VER_MAJOR__) && \
     CUDART_VERSION != __CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10
 #error "cuda_runtime.h belongs to another CUDA release than nvcc"

@@ -1,77 +1,82 @@
 # Weighing one toolkit: first on paper, then by compiling and launching with it.
+#
+# A `fault` says what rules a toolkit out, and `problems` says it in words.
+#   On paper      pin, cross, broken, archs, needs, components
+#   In practice   broken, nvvm, host, launcher, probe
 _cuda_arch_auto_use(
   decide/ProbeResult decide/ToolkitFit decide/VersionRange gather/toolkit/Layout
-  gather/toolkit/NvccQuery gather/toolkit/Shadow gather/toolkit/Toolkit resolve/Hosts support/Files
-  support/Record support/Text
+  gather/toolkit/NvccQuery gather/toolkit/Shadow resolve/Hosts resolve/Needs support/Files
+  support/Messages support/Record support/Text
 )
 
-# What can be said of the toolkit at <path> without compiling. The record has `toolkit.*`, `plan.*`,
-# the `problems` that rule it out, the components `missing` if that is all, and whether it
-# `is_pinned_out` by the version pin.
-function(_cuda_arch_auto_assess candidate path settings request)
-  _cuda_arch_auto_toolkit(toolkit "${path}" "${${settings}.pins.cxx}")
-  _cuda_arch_auto_clear(plan.fields plan.unserved plan.rank is_pinned_out missing)
+# What can be said of the toolkit <given> without compiling. The record has `toolkit.*`, `plan.*`,
+# the `fault`, the `problems`, and the components that are `missing`.
+function(_cuda_arch_auto_assess candidate given job)
+  set(settings ${job}.settings)
+  _cuda_arch_auto_copy(toolkit ${given})
+  _cuda_arch_auto_explain("considering CUDA ${toolkit.version}, ${toolkit.nvcc} (${toolkit.why})")
+  _cuda_arch_auto_clear(plan.fields plan.unserved plan.warnings missing output fault)
   set(problems "${toolkit.problem}")
   _cuda_arch_auto_in_range(is_allowed "${toolkit.version}" ${settings}.pins.range)
+  _cuda_arch_auto_lacks_arm_files(lacks_files toolkit)
   if(toolkit.version AND NOT is_allowed)
-    set(is_pinned_out TRUE)
+    set(fault pin)
     set(problems "CUDA_ARCH_AUTO_TOOLKIT asks for ${${settings}.pins.versions}.")
-  elseif(problems STREQUAL "")
+  elseif(toolkit.version AND lacks_files AND ${settings}.is_cross AND ${settings}.on_arm)
+    set(fault cross)
+    set(problems "It has no files for aarch64 (targets/sbsa-linux or targets/aarch64-linux).")
+  elseif(NOT problems STREQUAL "")
+    set(fault broken)
+  else()
     if(${settings}.pins.clang)
-      _cuda_arch_auto_clang_targets(
-        toolkit.archs "${${settings}.pins.clang}" "${toolkit.archs}"
-      )
+      _cuda_arch_auto_clang_archs(toolkit.archs "${${settings}.pins.clang}" "${toolkit.archs}")
     endif()
-    _cuda_arch_auto_plan(plan toolkit ${request})
+    _cuda_arch_auto_plan(plan toolkit ${job}.request)
+    _cuda_arch_auto_needs(needs toolkit ${settings})
+    set(missing "${needs.missing}")
+    set(fault "${needs.fault}")
     set(problems "${plan.problems}")
-    set(missing "${${settings}.components}")
-    _cuda_arch_auto_components_of(present toolkit "${missing}")
-    list(REMOVE_ITEM missing ${present} "")
-    if(missing)
-      list(JOIN missing ", " names)
-      _cuda_arch_auto_add_line(problems "It lacks ${names} (CUDA_ARCH_AUTO_COMPONENTS).")
-    endif()
+    _cuda_arch_auto_add_line(problems "${needs.problems}")
     if(plan.problems)
-      set(missing "")
+      set(fault archs)
+    elseif(needs.doubt)
+      set(plan.rank 3)
+      _cuda_arch_auto_add_line(plan.warnings "${needs.doubt}")
     endif()
   endif()
   _cuda_arch_auto_nested_fields(nested toolkit plan)
   _cuda_arch_auto_return(
-    ${candidate} problems missing is_pinned_out plan.unserved plan.rank ${nested}
+    ${candidate} fault problems missing output plan.unserved plan.warnings ${nested}
   )
 endfunction()
 
-# How CMake is to reach <toolkit>: the `compiler` and the `root`, which may be those of a shadow,
-# and a `problem` if parts of another toolkit would then be used.
+# How CMake is to reach <toolkit>: the `compiler` and the `root`, which are those of the `shadow` if
+# there is one, and a `problem` if parts of another toolkit would then be used.
 function(_cuda_arch_auto_route route toolkit pins)
   set(compiler "${${toolkit}.nvcc}")
-  set(root "${${toolkit}.root}")
-  set(is_wrapped FALSE)
-  if(${toolkit}.wrapper AND NOT ${toolkit}.kind STREQUAL "scattered")
+  if(${toolkit}.wrapper)
     set(compiler "${${toolkit}.wrapper}") # It may add flags that the site needs.
-    set(is_wrapped TRUE)
   endif()
-
-  _cuda_arch_auto_needs_shadow(has_shadow ${toolkit} "${${pins}.clang}" ${is_wrapped})
-  get_filename_component(trees_bin "${${pins}.tree}" DIRECTORY)
-  if(${pins}.is_enabled AND NOT ${pins}.clang)
-    set(has_shadow FALSE)
-    if(EXISTS "${trees_bin}/../shadow.stamp")
-      set(has_shadow TRUE)
-    endif()
-  endif()
-  if(has_shadow)
-    _cuda_arch_auto_shadow(root ${toolkit} "${compiler}")
-    set(compiler "${root}/bin/nvcc")
-  elseif(${pins}.is_enabled)
+  set(shadow "${${pins}.shadow}")
+  _cuda_arch_auto_needs_shadow(needs_shadow ${toolkit} "${${pins}.clang}")
+  if(NOT shadow STREQUAL "")
+    file(READ_SYMLINK "${shadow}/bin/nvcc" compiler)
+    _cuda_arch_auto_fill_shadow("${shadow}" ${toolkit} "${compiler}")
+  elseif(${pins}.is_enabled AND NOT ${pins}.clang)
     set(compiler "${${pins}.tree}")
+  elseif(needs_shadow)
+    _cuda_arch_auto_shadow(shadow ${toolkit} "${compiler}")
   endif()
 
+  set(root "${${toolkit}.root}")
   set(problem "")
   _cuda_arch_auto_first_file(own_ptxas "${${toolkit}.bin_dirs}" ptxas.exe ptxas)
   get_filename_component(own_ptxas "${own_ptxas}" REALPATH)
   get_filename_component(ptxas "${${toolkit}.path_ptxas}" REALPATH)
-  if(NOT has_shadow AND NOT ${pins}.clang AND NOT ptxas STREQUAL own_ptxas)
+  if(NOT shadow STREQUAL "")
+    set(root "${shadow}")
+    set(compiler "${shadow}/bin/nvcc")
+  elseif(NOT ${pins}.clang AND NOT ptxas STREQUAL own_ptxas)
     _cuda_arch_auto_ptxas_version(version "${ptxas}")
     if(version AND NOT version VERSION_EQUAL ${toolkit}.version)
       set(problem "It mixes releases: its nvcc would run ${ptxas}, from CUDA ${version}.")
@@ -81,42 +86,39 @@ function(_cuda_arch_auto_route route toolkit pins)
   if(${pins}.clang)
     set(compiler "${${pins}.clang}")
   endif()
-  _cuda_arch_auto_return(${route} compiler root problem)
+  _cuda_arch_auto_return(${route} compiler root shadow problem)
 endfunction()
 
 # Finds a host compiler for the assessed <candidate>, and launches its kernel. The record has the
-# `compiler` and `root` of its route, `probe.*`, and the fields of _cuda_arch_auto_try_hosts.
-function(
-  _cuda_arch_auto_prove
-  proof
-  candidate
-  settings
-  machine
-  request
-)
+# `compiler`, `root` and `shadow` of its route, `probe.*`, and the fields of
+# _cuda_arch_auto_try_hosts.
+function(_cuda_arch_auto_prove record candidate job)
   set(toolkit ${candidate}.toolkit)
-  _cuda_arch_auto_route(setup ${toolkit} ${settings}.pins)
+  _cuda_arch_auto_route(setup ${toolkit} ${job}.settings.pins)
+  _cuda_arch_auto_unpack(setup)
   set(setup.architectures "${${candidate}.plan.architectures}")
-  set(setup.timeout ${${settings}.timeout})
+  set(setup.timeout ${${job}.settings.timeout})
   set(setup.gpus "")
-  if(${machine}.probe)
+  if(${job}.machine.probe)
     _cuda_arch_auto_gpus_to_launch_on(
-      setup.gpus ${request} "${setup.architectures}" ${${toolkit}.version}
+      setup.gpus ${job}.request "${setup.architectures}" ${${toolkit}.version}
     )
   endif()
 
-  _cuda_arch_auto_clear(hosts.fields launches host_output)
+  _cuda_arch_auto_clear(hosts.fields launches output)
   set(problems "${setup.problem}")
+  set(fault broken)
   if(problems STREQUAL "")
-    _cuda_arch_auto_try_hosts(hosts setup ${toolkit} ${settings} ${machine})
-    foreach(field IN LISTS hosts.fields)
-      set(${field} "${hosts.${field}}")
-    endforeach()
+    _cuda_arch_auto_try_hosts(hosts setup ${toolkit} ${job})
+    _cuda_arch_auto_unpack(hosts)
   endif()
-  _cuda_arch_auto_judge_launches(probe "${launches}" ${request})
-  _cuda_arch_auto_add_line(problems "${probe.problems}")
-  set(compiler "${setup.compiler}")
-  set(root "${setup.root}")
+  _cuda_arch_auto_judge_launches(probe "${launches}" ${job}.request)
+  if(NOT fault AND NOT probe.problems STREQUAL "")
+    set(fault probe)
+    set(problems "${probe.problems}")
+  endif()
   _cuda_arch_auto_nested_fields(nested probe)
-  _cuda_arch_auto_return(${proof} compiler root problems host_output ${hosts.fields} ${nested})
+  _cuda_arch_auto_return(
+    ${record} compiler root shadow fault problems output ${hosts.fields} ${nested}
+  )
 endfunction()

@@ -1,43 +1,46 @@
 # Choosing among the toolkits.
 _cuda_arch_auto_use(
-  data/Table decide/VersionRange gather/toolkit/Layout gather/toolkit/Search gather/toolkit/Toolkit
-  resolve/Candidate resolve/Hosts support/Record support/Text
+  data/Table decide/ToolkitFit decide/VersionRange gather/toolkit/Layout gather/toolkit/Search
+  resolve/Candidate resolve/Needs resolve/Walk support/Json support/Messages support/Record
+  support/Text
 )
 
 # The record has:
 #   architectures, required, toolkit.*, components, toolkit_why, warnings
-#   compiler, root, host, host_why, runtime, probe.*   as _cuda_arch_auto_prove gives them
-#   rejected                                           the others, as the items of a JSON array
-#   refusal
-function(_cuda_arch_auto_choose choice settings machine request)
-  _cuda_arch_auto_pinned_toolkit(pinned ${settings})
-  _cuda_arch_auto_clear(best.fields best.rejected warnings)
+#   compiler, root, shadow, host, host_why, runtime, probe.*   as _cuda_arch_auto_prove gives them
+#   rejected                                                   the others, as items of a JSON array
+#   refusal, refusal_kind
+function(_cuda_arch_auto_choose choice job)
+  _cuda_arch_auto_pinned_toolkit(pinned ${job}.settings)
+  _cuda_arch_auto_clear(best.rejected best.download_error warnings fields)
   set(refusal "${pinned.refusal}")
+  set(refusal_kind pin)
   if(refusal STREQUAL "")
     set(groups pinned)
     if(pinned.paths STREQUAL "")
-      _cuda_arch_auto_search_groups(groups ${settings})
+      _cuda_arch_auto_search_groups(groups ${job}.settings)
     endif()
-    _cuda_arch_auto_best_toolkit(best "${groups}" ${settings} ${machine} ${request})
-    if(NOT best.is_found)
+    _cuda_arch_auto_best_toolkit(best "${groups}" ${job})
+    if(best.fault AND NOT pinned.paths AND ${job}.settings.download)
+      _cuda_arch_auto_try_download(best ${job})
+    endif()
+    set(refusal_kind "${best.fault}")
+    if(best.fault)
       _cuda_arch_auto_use(resolve/Refusal)
-      _cuda_arch_auto_last_resort(best refusal pinned ${settings} ${machine} ${request})
+      _cuda_arch_auto_refusal(refusal best "${pinned.name}" ${job})
     endif()
   endif()
 
   set(rejected "${best.rejected}")
-  set(fields "")
   if(refusal STREQUAL "")
     _cuda_arch_auto_copy(toolkit best.candidate.toolkit)
-    _cuda_arch_auto_nested_fields(fields toolkit)
-    foreach(field IN LISTS best.proof.fields)
-      set(${field} "${best.proof.${field}}")
-    endforeach()
+    _cuda_arch_auto_unpack(best.proof)
     set(architectures "${best.candidate.plan.architectures}")
     set(required "${best.candidate.plan.required}")
-    set(toolkit_why "${best.why}")
+    set(toolkit_why "${toolkit.why}")
     _cuda_arch_auto_keys(components components)
     _cuda_arch_auto_components_of(components toolkit "${components}")
+    _cuda_arch_auto_nested_fields(fields toolkit)
     list(
       APPEND fields
       architectures
@@ -46,212 +49,154 @@ function(_cuda_arch_auto_choose choice settings machine request)
       toolkit_why
       ${best.proof.fields}
     )
-    foreach(part IN ITEMS pinned best best.candidate.plan probe)
+    if("CUDA_HOME" IN_LIST groups)
+      _cuda_arch_auto_empty_places(warnings "CUDA_HOME;CUDA_PATH" ${job}.settings)
+      string(REGEX REPLACE "[^\n]+" "passed over \\0" warnings "${warnings}")
+    endif()
+    foreach(
+      part
+      IN
+      ITEMS ${job}.settings.pins pinned best best.candidate.plan probe
+    )
       _cuda_arch_auto_add_line(warnings "${${part}.warnings}")
     endforeach()
   endif()
-  _cuda_arch_auto_return(${choice} refusal warnings rejected ${fields})
+  _cuda_arch_auto_return(${choice} refusal refusal_kind warnings rejected ${fields})
 endfunction()
 
-# Starts the trial of the toolkit that comes first, before the GPUs are known. It is nearly always
-# the one chosen.
-function(_cuda_arch_auto_start_likely_trial settings)
-  _cuda_arch_auto_pinned_toolkit(search ${settings})
-  _cuda_arch_auto_search_groups(groups ${settings})
-  list(REMOVE_ITEM groups installed)
-  foreach(group IN LISTS groups)
-    if(NOT search.paths)
-      _cuda_arch_auto_search(search ${group} ${settings})
-    endif()
-  endforeach()
-  if(search.paths AND NOT ${settings}.pins.clang AND NOT ${settings}.components)
-    list(GET search.paths 0 path)
-    _cuda_arch_auto_toolkit(toolkit "${path}" "${${settings}.pins.cxx}")
-    _cuda_arch_auto_in_range(is_allowed "${toolkit.version}" ${settings}.pins.range)
-    if(is_allowed AND toolkit.problem STREQUAL "")
-      _cuda_arch_auto_route(setup toolkit ${settings}.pins)
-      _cuda_arch_auto_first_host(first ${settings})
-      _cuda_arch_auto_start_host(setup "${first.host}" toolkit ${settings})
-    endif()
+# Replaces the outcome <best> with that for a downloaded toolkit, or gives it a `download_error`.
+function(_cuda_arch_auto_try_download best job)
+  _cuda_arch_auto_use(decide/Advice gather/toolkit/Download)
+  if(${best}.fault STREQUAL "launcher" OR (${job}.settings.is_cross AND ${job}.settings.on_arm))
+    return()
   endif()
+  _cuda_arch_auto_needed_range(range ${job}.settings)
+  _cuda_arch_auto_narrow(range ${job}.settings.pins.range)
+  _cuda_arch_auto_fitting_releases(releases ${job}.request range)
+  _cuda_arch_auto_is_jetson(is_jetson "${${job}.request.seen}")
+  if(NOT ${job}.settings.on_arm)
+    set(is_jetson FALSE)
+  endif()
+  _cuda_arch_auto_download(download "${releases}" "${${job}.settings.components}" ${is_jetson})
+  if(download.error STREQUAL "")
+    set(${job}.settings.search_path "${download.directory}")
+    _cuda_arch_auto_best_toolkit(second CUDA_ARCH_AUTO_SEARCH_PATH ${job})
+    if(NOT second.fault)
+      set(second.candidate.toolkit.why downloaded)
+      set(second.rejected "${${best}.rejected}")
+      _cuda_arch_auto_pass_on(${best} second)
+      return()
+    endif()
+    set(download.error "The download in ${download.directory} does not fit.\n${second.listing}")
+  endif()
+  set(${best}.download_error "${download.error}" PARENT_SCOPE)
 endfunction()
 
-# The one toolkit that the build tree or the pins allow. Like a search, the record has its `paths`
-# (none if the choice is free) and `why`; also the `name` of what fixes it, `warnings` and
-# `refusal`.
-function(_cuda_arch_auto_pinned_toolkit record settings)
-  set(pins ${settings}.pins)
-  _cuda_arch_auto_clear(paths places name warnings refusal)
-  set(names "${${pins}.names}")
-  set(${pins}.path.tree "${${pins}.tree}")
-  if(NOT ${pins}.tree STREQUAL "")
-    list(PREPEND names tree)
-  endif()
-  if(${pins}.is_enabled AND NOT ${pins}.clang AND EXISTS "$ENV{CUDACXX}")
-    set(${pins}.path.ignored "$ENV{CUDACXX}")
-    list(APPEND names ignored)
-  endif()
-
-  foreach(pin IN LISTS names)
-    set(place "${${pins}.path.${pin}}")
-    _cuda_arch_auto_nvcc_in(found "${place}")
-    set(toolkits "")
-    foreach(path IN LISTS found)
-      _cuda_arch_auto_toolkit(toolkit "${path}" "${${pins}.cxx}")
-      list(APPEND toolkits "${toolkit.nvcc}")
-    endforeach()
-    set(other "CUDA ${toolkit.version} at ${place}")
-    if(found STREQUAL "" AND pin STREQUAL "tree")
-      set(refusal "this build tree's compiler is gone.\n  ${place}\nConfigure with --fresh.")
-    elseif(found STREQUAL "")
-      _cuda_arch_auto_why_no_nvcc(cause "${place}")
-      set(refusal "${pin} does not name a toolkit.\n  ${place}\n${cause}")
-    elseif(paths STREQUAL "")
-      set(paths "${found}")
-      set(name ${pin})
-      set(first "${other}")
-      list(GET toolkits 0 first_nvcc)
-    elseif(first_nvcc IN_LIST toolkits)
-      continue()
-    elseif(pin STREQUAL "ignored")
-      set(
-        warnings
-        "CUDACXX names ${other}, but this build tree keeps its own: use --fresh to change."
-      )
-    elseif(name STREQUAL "tree")
-      set(refusal "this build tree uses ${first}, but ${pin} names ${other}.")
-      string(APPEND refusal "\nThe toolkit of a build tree cannot change: configure with --fresh.")
+# Takes the first toolkit in <groups> that works with SASS alone, else the first of the best rank.
+# The record has its `candidate.*` and `proof.*`, and the fields of _cuda_arch_auto_describe_others.
+function(_cuda_arch_auto_best_toolkit best groups job)
+  _cuda_arch_auto_clear(seen waiting chosen is_done nested)
+  # A group is searched only if those before it failed. The last round proves what has waited.
+  foreach(group IN LISTS groups ITEMS waiting)
+    if(is_done)
+      break()
+    elseif(group STREQUAL "waiting")
+      list(SORT waiting)
+      list(TRANSFORM waiting REPLACE "^[0-9]+ (.*)" "\\1" OUTPUT_VARIABLE ids)
     else()
-      set(refusal "two pins name different toolkits.\n  ${name}: ${first}\n  ${pin}: ${other}")
-      string(APPEND refusal "\nUnset one of them.")
+      _cuda_arch_auto_walk(walk ${job}.settings ${group})
+      set(ids "${walk.toolkits}")
+      list(REMOVE_ITEM ids ${seen} "")
     endif()
-  endforeach()
-  set(why "pinned by ${name}")
-  if(name STREQUAL "tree")
-    set(why "enabled before the include")
-  endif()
-  _cuda_arch_auto_return(${record} paths places why name warnings refusal)
-endfunction()
-
-# Goes through <groups>: those of Search.cmake, or the names of the caller's records of that form.
-# Takes the first toolkit that works with SASS alone, else the first of the best rank. The record
-# has whether one `is_found`, its `candidate.*`, `proof.*` and `why`, and `warnings`; and for all
-# the others `rejected`, `listing`, `unserved`, `missing`, `host_output` and `host_version`.
-function(
-  _cuda_arch_auto_best_toolkit
-  best
-  groups
-  settings
-  machine
-  request
-)
-  _cuda_arch_auto_clear(seen entries waiting chosen)
-  foreach(group IN LISTS groups)
-    if(group MATCHES "^(pinned|downloaded)$")
-      _cuda_arch_auto_copy(search ${group})
-    else()
-      _cuda_arch_auto_search(search ${group} ${settings})
-    endif()
-    foreach(path IN LISTS search.paths)
-      _cuda_arch_auto_toolkit(toolkit "${path}" "${${settings}.pins.cxx}")
-      if(toolkit.nvcc IN_LIST seen)
-        continue()
+    foreach(id IN LISTS ids)
+      if(NOT id IN_LIST seen)
+        list(APPEND seen ${id})
+        _cuda_arch_auto_assess(${id} walk.${id} ${job})
+        if(${id}.fault)
+          continue()
+        elseif(${id}.plan.rank GREATER 0)
+          list(LENGTH seen place)
+          math(EXPR order "${${id}.plan.rank} * 10000 + ${place}")
+          list(APPEND waiting "${order} ${id}")
+          continue()
+        endif()
       endif()
-      list(APPEND seen "${toolkit.nvcc}")
-      list(LENGTH seen count)
-      set(entry entry${count})
-      list(APPEND entries ${entry})
-      _cuda_arch_auto_assess(${entry} "${path}" ${settings} ${request})
-      set(${entry}.group ${group})
-      set(${entry}.why "${search.why}")
-      set(${entry}.proof.host_output "")
-      if(${entry}.problems STREQUAL "" AND ${entry}.plan.rank EQUAL 0)
-        _cuda_arch_auto_take_if_proved(${entry})
-      elseif(${entry}.problems STREQUAL "")
-        list(APPEND waiting "${${entry}.plan.rank}${entry}")
+      _cuda_arch_auto_prove(proof ${id} ${job})
+      foreach(field IN ITEMS fault problems output)
+        set(${id}.${field} "${proof.${field}}")
+      endforeach()
+      if(NOT proof.fault)
+        set(chosen ${id})
+        _cuda_arch_auto_copy(candidate ${id})
+        _cuda_arch_auto_nested_fields(nested candidate proof)
       endif()
-      if(chosen)
+      if(chosen OR proof.fault STREQUAL "launcher")
+        set(is_done TRUE)
         break()
       endif()
     endforeach()
-    if(chosen)
-      break()
-    endif()
   endforeach()
-  list(SORT waiting COMPARE NATURAL)
-  list(TRANSFORM waiting REPLACE "^[0-9](.*)" "\\1")
-  foreach(entry IN LISTS waiting)
-    if(NOT chosen)
-      _cuda_arch_auto_take_if_proved(${entry})
-    endif()
-  endforeach()
-
-  set(is_found "${chosen}")
-  set(nested "")
-  if(chosen)
-    _cuda_arch_auto_copy(candidate ${chosen})
-    _cuda_arch_auto_copy(proof ${chosen}.proof)
-    _cuda_arch_auto_nested_fields(nested candidate proof)
-    set(why "${${chosen}.why}")
-    list(APPEND nested why)
-  endif()
-  _cuda_arch_auto_describe_others(others "${entries}" "${chosen}")
-  foreach(field IN LISTS others.fields)
-    set(${field} "${others.${field}}")
-  endforeach()
-  _cuda_arch_auto_return(${best} is_found ${others.fields} ${nested})
+  _cuda_arch_auto_describe_others(others "${seen}" "${chosen}")
+  _cuda_arch_auto_unpack(others)
+  _cuda_arch_auto_return(${best} ${others.fields} ${nested})
 endfunction()
 
-# A step of _cuda_arch_auto_best_toolkit, on whose variables it works.
-macro(_cuda_arch_auto_take_if_proved entry)
-  _cuda_arch_auto_prove(${entry}.proof ${entry} ${settings} ${machine} ${request})
-  set(${entry}.problems "${${entry}.proof.problems}")
-  if(${entry}.problems STREQUAL "")
-    set(chosen ${entry})
-  endif()
-endmacro()
-
-# Says why each of <entries> but the <chosen> one was passed over.
-function(_cuda_arch_auto_describe_others record entries chosen)
-  _cuda_arch_auto_clear(rejected listing warnings unserved missing host_output host_version)
-  list(REMOVE_ITEM entries "${chosen}")
-  foreach(entry IN LISTS entries)
-    set(toolkit ${entry}.toolkit)
-    set(reason "${${entry}.problems}")
+# Why each of the <candidates> but the <chosen> one was passed over: as `rejected` in JSON, as a
+# `listing` and as `warnings`. If none was chosen, the record has the `fault`, `version`, `output`,
+# `missing` and `unserved` of the one that came closest to working.
+function(_cuda_arch_auto_describe_others record candidates chosen)
+  _cuda_arch_auto_clear(rejected listing warnings fault closest)
+  set(
+    faults
+    launcher
+    host
+    components
+    probe
+    nvvm
+    cross
+    needs
+    archs
+    broken
+    pin
+    no_toolkit
+  )
+  list(REMOVE_ITEM candidates "${chosen}")
+  foreach(id IN LISTS candidates)
+    set(toolkit ${id}.toolkit)
+    set(reason "${${id}.problems}")
     if(reason STREQUAL "")
-      set(reason "${${entry}.plan.warnings}")
+      set(reason "${${id}.plan.warnings}")
     endif()
     set(name "CUDA ${${toolkit}.version} at ${${toolkit}.root}")
     if(${toolkit}.version STREQUAL "")
       set(name "${${toolkit}.nvcc}")
     endif()
     string(REPLACE "\n" "\n  " indented "${name}:\n${reason}")
+    _cuda_arch_auto_explain("passed over ${indented}")
     _cuda_arch_auto_add_line(listing "${indented}")
-
-    _cuda_arch_auto_json_object(item nvcc ${toolkit}.nvcc version ${toolkit}.version reason reason)
+    _cuda_arch_auto_json(item nvcc ${toolkit}.nvcc version ${toolkit}.version reason reason)
     string(APPEND rejected ",${item}")
-    if(
-      chosen
-      AND NOT ${entry}.is_pinned_out
-      AND ${entry}.group MATCHES "^(CUDA_HOME|CUDA_PATH|CONDA_PREFIX|VIRTUAL_ENV)$"
-    )
+    set(group "${${toolkit}.group}")
+    if(chosen AND NOT ${id}.fault STREQUAL "pin" AND group MATCHES "_(HOME|PREFIX|ENV)$|^CUDA_PATH")
       _cuda_arch_auto_shell_word(pin "-DCUDA_ARCH_AUTO_TOOLKIT=${${toolkit}.root}")
-      _cuda_arch_auto_add_line(warnings "passed over the toolkit in ${${entry}.group}, ${indented}")
+      _cuda_arch_auto_add_line(warnings "passed over the toolkit in ${group}, ${indented}")
       _cuda_arch_auto_add_line(warnings "  To pin it all the same: ${pin}")
     endif()
-    if(unserved STREQUAL "")
-      set(unserved "${${entry}.plan.unserved}")
-    endif()
-    if(missing STREQUAL "")
-      set(missing "${${entry}.missing}")
-    endif()
-    if(host_output STREQUAL "")
-      set(host_output "${${entry}.proof.host_output}")
-      set(host_version "${${toolkit}.version}")
+  endforeach()
+  foreach(kind IN LISTS faults)
+    foreach(id IN LISTS candidates)
+      if(NOT chosen AND NOT closest AND ${id}.fault STREQUAL "${kind}")
+        set(closest ${id})
+      endif()
+    endforeach()
+    if(NOT chosen AND NOT fault AND (closest OR kind STREQUAL "no_toolkit"))
+      set(fault ${kind})
     endif()
   endforeach()
   string(REGEX REPLACE "^,(.*)" "\\1" rejected "${rejected}")
-  _cuda_arch_auto_return(
-    ${record} rejected listing warnings unserved missing host_output host_version
-  )
+  set(version "${${closest}.toolkit.version}")
+  set(output "${${closest}.output}")
+  set(missing "${${closest}.missing}")
+  set(unserved "${${closest}.plan.unserved}")
+  _cuda_arch_auto_return(${record} rejected listing warnings fault version output missing unserved)
 endfunction()

@@ -1,150 +1,127 @@
-# When no toolkit fits: downloading one if that is allowed, or saying why and what to do.
+# When no toolkit fits: saying why, and what to do.
 _cuda_arch_auto_use(
-  decide/Advice gather/toolkit/Download gather/toolkit/Search resolve/Choose support/Record
-  support/Text
+  decide/Advice decide/VersionRange gather/toolkit/Search resolve/Candidate resolve/Needs
+  resolve/Walk support/Text
 )
 
-# Gives <best> a downloaded toolkit, or <refusal_out> the whole message.
-function(
-  _cuda_arch_auto_last_resort
-  best
-  refusal_out
-  pinned
-  settings
-  machine
-  request
-)
-  set(download_error "")
-  if(${settings}.download AND ${pinned}.paths STREQUAL "")
-    _cuda_arch_auto_fitting_releases(releases ${request} ${settings}.pins.range)
-    _cuda_arch_auto_download(download "${releases}" "${${settings}.components}")
-    set(download_error "${download.error}")
-    if(download_error STREQUAL "")
-      _cuda_arch_auto_nvcc_in(downloaded.paths "${download.directory}")
-      set(downloaded.why "downloaded")
-      set(downloaded.fields paths why)
-      _cuda_arch_auto_best_toolkit(second downloaded ${settings} ${machine} ${request})
-      if(second.is_found)
-        set(second.rejected "${${best}.rejected}")
-        _cuda_arch_auto_pass_on(${best} second)
-        return()
-      endif()
-      set(download_error "The download in ${download.directory} does not fit.\n${second.listing}")
-    endif()
-  endif()
-
-  _cuda_arch_auto_refusal_heading(refusal ${best} ${pinned} ${settings} ${request})
-  _cuda_arch_auto_add_line(refusal "${${best}.listing}")
-  if(${pinned}.paths STREQUAL "")
-    _cuda_arch_auto_places_searched(places ${settings})
-    _cuda_arch_auto_add_line(refusal "${places}")
-  endif()
-  _cuda_arch_auto_add_line(refusal "${download_error}")
-  _cuda_arch_auto_fixes(fixes ${best} ${pinned} ${settings} ${request})
-  _cuda_arch_auto_add_line(refusal "${fixes}")
-  set(${refusal_out} "${refusal}" PARENT_SCOPE)
-endfunction()
-
-function(
-  _cuda_arch_auto_refusal_heading
-  out
-  best
-  pinned
-  settings
-  request
-)
+# The whole message for the outcome <best> of _cuda_arch_auto_best_toolkit. <pin> is the name of
+# what fixes the toolkit, if anything does.
+function(_cuda_arch_auto_refusal out best pin job)
   set(wanted "")
-  foreach(gpu IN LISTS ${request}.gpus)
-    _cuda_arch_auto_add_line(wanted "${${request}.label.${gpu}}")
+  foreach(gpu IN LISTS ${job}.request.gpus)
+    list(APPEND wanted "${${job}.request.label.${gpu}}")
   endforeach()
-  foreach(item IN LISTS ${request}.entries ${request}.keywords)
-    _cuda_arch_auto_add_line(wanted ${item})
-  endforeach()
-  string(REPLACE "\n" ", " wanted "${wanted}")
-  if(${pinned}.name STREQUAL "tree")
-    set(heading "the toolkit of this build tree cannot build for ${wanted}.")
-  elseif(${pinned}.name)
-    set(heading "the toolkit that ${${pinned}.name} pins cannot build for ${wanted}.")
-  elseif(${best}.listing STREQUAL "")
-    set(heading "no CUDA toolkit was found.")
-  elseif(${settings}.pins.versions)
-    set(heading "no installed CUDA ${${settings}.pins.versions} can build for ${wanted}.")
+  list(APPEND wanted ${${job}.request.entries} ${${job}.request.keywords})
+  list(JOIN wanted ", " wanted)
+  set(task "build for ${wanted}")
+  if(${best}.fault MATCHES "^(needs|components)$")
+    set(task "build this project for ${wanted}")
+  endif()
+  if(${best}.fault STREQUAL "launcher")
+    set(text "the compiler's launcher does not work.")
+  elseif(pin STREQUAL "tree")
+    set(text "the toolkit of this build tree cannot ${task}.")
+  elseif(NOT pin STREQUAL "")
+    set(text "the toolkit that ${pin} pins cannot ${task}.")
+  elseif(${best}.fault STREQUAL "no_toolkit")
+    set(text "no CUDA toolkit was found.")
+  elseif(${job}.settings.pins.versions)
+    set(text "no installed CUDA ${${job}.settings.pins.versions} can ${task}.")
   else()
-    set(heading "no installed toolkit can build for ${wanted}.")
+    set(text "no installed toolkit can ${task}.")
   endif()
-  set(${out} "${heading}" PARENT_SCOPE)
+  _cuda_arch_auto_add_line(text "${${best}.listing}")
+
+  if(pin STREQUAL "" AND NOT ${best}.fault STREQUAL "launcher")
+    _cuda_arch_auto_search_groups(groups ${job}.settings)
+    list(FILTER groups EXCLUDE REGEX "^(PATH|installed)$")
+    _cuda_arch_auto_empty_places(places "${groups}" ${job}.settings)
+    _cuda_arch_auto_add_line(text "${places}")
+    if(${job}.settings.search_path STREQUAL "")
+      string(APPEND text "\nLooked in: CUDA_HOME, CUDA_PATH, the active conda or Python")
+      string(APPEND text " environment, PATH, the usual places of installers and distributions,")
+      string(APPEND text " the HPC SDK, other conda environments and earlier downloads.")
+    endif()
+  endif()
+  _cuda_arch_auto_add_line(text "${${best}.download_error}")
+  _cuda_arch_auto_fixes(fixes ${best} "${pin}" ${job})
+  set(${out} "${text}\n${fixes}" PARENT_SCOPE)
 endfunction()
 
-# Where the search went, and what was lacking in each place that the user named.
-function(_cuda_arch_auto_places_searched out settings)
-  _cuda_arch_auto_search_groups(groups ${settings})
-  set(text "")
-  foreach(group IN LISTS groups)
-    if(group MATCHES "^(PATH|installed)$")
-      continue()
+function(_cuda_arch_auto_fixes out best pin job)
+  set(settings ${job}.settings)
+  set(fault "${${best}.fault}")
+  _cuda_arch_auto_needed_range(needed ${settings})
+  if(fault STREQUAL "launcher")
+    set(${out} "Mend it, or unset CMAKE_CUDA_COMPILER_LAUNCHER in the environment." PARENT_SCOPE)
+    return()
+  elseif(fault STREQUAL "host" AND ${settings}.pins.clang)
+    set(fixes "Use a toolkit that this clang supports, or unset the CUDA compiler to use nvcc.")
+  elseif(fault STREQUAL "host")
+    _cuda_arch_auto_advise_host(fixes ${${best}.version} "${${best}.output}")
+    if(${settings}.pins.host AND NOT ${settings}.pins.is_enabled)
+      string(APPEND fixes "\nWithout ${${settings}.pins.host_name}, other compilers are tried.")
     endif()
-    _cuda_arch_auto_search(search ${group} ${settings})
-    foreach(place IN LISTS search.places)
-      _cuda_arch_auto_nvcc_in(found "${place}")
-      if(NOT found)
-        _cuda_arch_auto_why_no_nvcc(cause "${place}")
-        _cuda_arch_auto_add_line(text "${place} (${search.why}): ${cause}")
-      endif()
-    endforeach()
-  endforeach()
-  if("installed" IN_LIST groups)
-    _cuda_arch_auto_add_line(text "Looked in: CUDA_HOME, CUDA_PATH, the active conda or Python")
-    string(APPEND text " environment, PATH, /usr/local/cuda*, /opt/cuda*, Debian's directories,")
-    string(APPEND text " the HPC SDK, other conda environments and earlier downloads.")
-  endif()
-  set(${out} "${text}" PARENT_SCOPE)
-endfunction()
-
-function(
-  _cuda_arch_auto_fixes
-  out
-  best
-  pinned
-  settings
-  request
-)
-  if(NOT ${best}.host_output STREQUAL "")
-    _cuda_arch_auto_advise_host(fixes ${${best}.host_version} "${${best}.host_output}")
-    if(${settings}.pins.clang)
-      set(fixes "Use a toolkit that this clang supports, or unset the CUDA compiler to use nvcc.")
-    elseif(${settings}.pins.host AND NOT ${settings}.pins.is_enabled)
-      _cuda_arch_auto_add_line(
-        fixes "Without ${${settings}.pins.host_name}, other compilers are tried."
-      )
-    endif()
-  elseif(${best}.missing)
+  elseif(fault STREQUAL "components")
     _cuda_arch_auto_advise_components(fixes "${${best}.missing}")
-  elseif(${best}.listing MATCHES "The probe kernel failed")
+  elseif(fault MATCHES "^(nvvm|cross)$")
+    _cuda_arch_auto_advise_part(fixes ${fault} ${${best}.version})
+  elseif(fault STREQUAL "probe")
     set(fixes "To build without the probe's check: -DCMAKE_CUDA_ARCHITECTURES=portable")
   else()
-    _cuda_arch_auto_advise_toolkit(fixes ${request} ${settings}.pins.range "${${settings}.preset}")
-    _cuda_arch_auto_advise_others(others ${request} ${best})
+    _cuda_arch_auto_advise_toolkit(fixes ${job}.request ${settings} needed)
+    _cuda_arch_auto_advise_others(others ${job}.request ${best})
     _cuda_arch_auto_add_line(fixes "${others}")
-    if(${pinned}.name AND NOT ${pinned}.name STREQUAL "tree")
-      _cuda_arch_auto_add_line(fixes "Another toolkit is used only without ${${pinned}.name}.")
-    endif()
   endif()
 
-  if(CMAKE_GENERATOR MATCHES "^Visual Studio")
-    _cuda_arch_auto_fitting_releases(releases ${request} ${settings}.pins.range)
-    if(releases MATCHES "^[0-9.]+")
-      _cuda_arch_auto_add_line(
-        fixes "Visual Studio picks the toolkit: --fresh -T cuda=${CMAKE_MATCH_0}"
-      )
+  if(NOT pin STREQUAL "" AND fault MATCHES "^(archs|needs|components|cross)$")
+    _cuda_arch_auto_advise_other_toolkit(other ${job} "")
+    if(other STREQUAL "" AND NOT pin STREQUAL "tree")
+      set(other "Another toolkit is used only without ${pin}.")
     endif()
-  elseif(${pinned}.name STREQUAL "tree")
-    _cuda_arch_auto_add_line(fixes "To have the compilers chosen anew, configure with --fresh,")
+    _cuda_arch_auto_add_line(fixes "${other}")
+  endif()
+  if(CMAKE_GENERATOR MATCHES "^Visual Studio")
+    _cuda_arch_auto_narrow(needed ${settings}.pins.range)
+    _cuda_arch_auto_fitting_releases(releases ${job}.request needed)
+    if(releases MATCHES "^[0-9.]+")
+      string(APPEND fixes "\nVisual Studio picks the toolkit: --fresh -T cuda=${CMAKE_MATCH_0}")
+    endif()
+  elseif(pin STREQUAL "tree")
+    string(APPEND fixes "\nTo have the compilers chosen anew, configure with --fresh,")
     string(APPEND fixes " and include CudaArchAuto before CUDA is enabled.")
   endif()
-  if(${settings}.is_hard_coded)
-    _cuda_arch_auto_add_line(
-      fixes "To replace the project's own list: -DCUDA_ARCH_AUTO_OVERRIDE=ON"
-    )
+  if(${settings}.is_hard_coded AND fault STREQUAL "archs")
+    string(APPEND fixes "\nTo replace the project's own list: -DCUDA_ARCH_AUTO_OVERRIDE=ON")
   endif()
   set(${out} "${fixes}" PARENT_SCOPE)
+endfunction()
+
+# A sentence that names another installed toolkit which, on paper, meets the needs of <decision>,
+# serves its request and has all of <archs>, and says how to use it. Empty if there is none.
+function(_cuda_arch_auto_advise_other_toolkit out decision archs)
+  set(${out} "" PARENT_SCOPE)
+  set(settings ${decision}.settings)
+  _cuda_arch_auto_cmake_lacks_standard(is_hopeless ${settings})
+  _cuda_arch_auto_parse_range(${settings}.pins.range "") # The advice replaces that pin.
+  _cuda_arch_auto_search_groups(groups ${settings})
+  _cuda_arch_auto_walk(walk ${settings} ${groups})
+  set(best_rank 9)
+  foreach(id IN LISTS walk.toolkits)
+    _cuda_arch_auto_assess(other walk.${id} ${decision})
+    string(REGEX MATCHALL "[0-9]+[af]?" lacking "${archs}")
+    list(REMOVE_ITEM lacking ${other.toolkit.archs} "")
+    if(is_hopeless OR other.fault OR lacking OR other.plan.rank GREATER_EQUAL best_rank)
+      continue()
+    elseif(NOT other.toolkit.nvcc STREQUAL "${${decision}.toolkit.nvcc}")
+      set(best_rank ${other.plan.rank})
+      _cuda_arch_auto_shell_word(pin "-DCUDA_ARCH_AUTO_TOOLKIT=${other.toolkit.root}")
+      set(pins "${${settings}.pins.names}")
+      list(FILTER pins EXCLUDE REGEX "^CUDA_ARCH_AUTO_TOOLKIT$|_EXECUTABLE$")
+      list(JOIN pins " and " pins)
+      string(REGEX REPLACE ".+" "unset \\0, and " pins "${pins}")
+      set(text "CUDA ${other.toolkit.version} at ${other.toolkit.root} fits")
+      set(${out} "${text}: ${pins}configure with --fresh ${pin}" PARENT_SCOPE)
+    endif()
+  endforeach()
 endfunction()

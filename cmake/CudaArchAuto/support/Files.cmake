@@ -8,11 +8,6 @@ function(_cuda_arch_auto_work_directory out)
   set(${out} "${directory}" PARENT_SCOPE)
 endfunction()
 
-# Where shadows of toolkits go. CMake ignores a compiler's library directory below CMakeFiles/.
-function(_cuda_arch_auto_shadows_directory out)
-  set(${out} "${CMAKE_BINARY_DIR}/cuda-arch-auto-toolkits" PARENT_SCOPE)
-endfunction()
-
 # What matches the <pattern>s under <directory>, whose own name is never read as a pattern.
 # The highest version comes first within each pattern.
 function(_cuda_arch_auto_glob out directory)

@@ -1,5 +1,5 @@
 # The C++ compilers that could serve as nvcc's host compiler.
-_cuda_arch_auto_use(support/Files)
+_cuda_arch_auto_use(support/Files support/Process)
 
 # The compilers in the toolkit's <bin_dirs> and on the system, each once: conda's, GCC from the
 # newest down, then clang.
@@ -20,17 +20,8 @@ function(_cuda_arch_auto_installed_compilers out bin_dirs)
   set(compilers "")
   set(seen "")
   set(version "-?[0-9][0-9.]*")
-  foreach(
-    name
-    IN
-    ITEMS
-      "cl\\.exe"
-      "${processor}-conda[^/]*-g\\+\\+"
-      "g\\+\\+"
-      "g\\+\\+${version}"
-      "clang\\+\\+"
-      "clang\\+\\+${version}"
-  )
+  set(names "cl\\.exe" "${processor}-conda[^/]*-g\\+\\+" "g\\+\\+" "g\\+\\+${version}")
+  foreach(name IN LISTS names ITEMS "clang\\+\\+" "clang\\+\\+${version}")
     set(matching "${found}")
     list(FILTER matching INCLUDE REGEX "/${name}$")
     foreach(compiler IN LISTS matching)
@@ -46,12 +37,8 @@ endfunction()
 
 # The libstdc++ that <compiler> links with, by its full version; empty if it has none.
 function(_cuda_arch_auto_cxx_runtime out compiler)
-  execute_process(
-    COMMAND "${compiler}" -print-file-name=libstdc++.so
-    OUTPUT_VARIABLE library
-    OUTPUT_STRIP_TRAILING_WHITESPACE
-    ERROR_QUIET
-  )
+  _cuda_arch_auto_execute(ran COMMAND "${compiler}" -print-file-name=libstdc++.so TIMEOUT 60)
+  string(STRIP "${ran.output}" library)
   get_filename_component(library "${library}" REALPATH)
   if(NOT library MATCHES "/libstdc\\+\\+\\.so\\.[0-9.]+$")
     set(library "")

@@ -1,10 +1,10 @@
 # A toolkit as a set of directories, and the libraries and components in them.
-_cuda_arch_auto_use(data/Table support/Files support/Record)
+_cuda_arch_auto_use(data/Components data/Table support/Files support/Record)
 
 # The directories of the toolkit whose nvcc lies in <here> and works with <profile>:
 #   root, bin_dirs, include_dirs, library_dirs, stub_dirs, cicc, libdevice
 #   path_ptxas   the assembler that nvcc would run, which on Debian depends on PATH
-#   kind         installer, conda, wheel, hpc-sdk or scattered (Debian's, over /usr)
+#   kind         installer, conda, wheel, hpc-sdk, scattered (Debian's, over /usr) or split
 function(_cuda_arch_auto_layout layout here version profile)
   get_filename_component(root "${here}" DIRECTORY)
   set(bin_dirs "${here}")
@@ -35,8 +35,7 @@ function(_cuda_arch_auto_layout layout here version profile)
     _cuda_arch_auto_add_directories(library_dirs "${math}/lib64")
   endif()
 
-  file(TO_CMAKE_PATH "${${profile}.PATH}" path)
-  _cuda_arch_auto_first_file(path_ptxas "${path}" ptxas.exe ptxas)
+  set(path_ptxas "${${profile}.ptxas}")
   _cuda_arch_auto_first_file(cicc "${${profile}.CICC_PATH};${root}/nvvm/bin;${here}" cicc.exe cicc)
   get_filename_component(cicc "${cicc}" REALPATH)
   set(libdevice "")
@@ -45,6 +44,40 @@ function(_cuda_arch_auto_layout layout here version profile)
     ${layout}
     root bin_dirs include_dirs library_dirs stub_dirs cicc libdevice path_ptxas kind
   )
+endfunction()
+
+# Makes <layout> a split one if the directories <parts> hold a component that it lacks, as the
+# packages of Nix and Spack do.
+function(_cuda_arch_auto_add_parts layout parts)
+  if(parts STREQUAL "")
+    return()
+  endif()
+  _cuda_arch_auto_copy(whole ${layout})
+  foreach(part IN LISTS parts)
+    _cuda_arch_auto_add_directories(whole.include_dirs "${part}/include" "${part}/include/cccl")
+    _cuda_arch_auto_add_directories(whole.library_dirs "${part}/lib64" "${part}/lib")
+    _cuda_arch_auto_add_directories(whole.stub_dirs "${part}/lib64/stubs" "${part}/lib/stubs")
+  endforeach()
+  _cuda_arch_auto_keys(all components)
+  _cuda_arch_auto_components_of(before ${layout} "${all}")
+  _cuda_arch_auto_components_of(after whole "${all}")
+  if(NOT before STREQUAL after)
+    set(whole.kind split)
+    _cuda_arch_auto_pass_on(${layout} whole)
+  endif()
+endfunction()
+
+# Whether <toolkit> has no runtime library for 64-bit Arm, whose number in an ELF header is 0xb7.
+function(_cuda_arch_auto_lacks_arm_files out toolkit)
+  _cuda_arch_auto_library(cudart ${toolkit} cudart)
+  set(machine b7)
+  if(EXISTS "${cudart}")
+    file(READ "${cudart}" machine OFFSET 18 LIMIT 1 HEX)
+  elseif(NOT ${toolkit}.library_dirs)
+    set(machine "")
+  endif()
+  string(COMPARE NOTEQUAL "${machine}" b7 is_lacking)
+  set(${out} ${is_lacking} PARENT_SCOPE)
 endfunction()
 
 # Adds those of the directories that exist to the list <variable>, by their real paths.
@@ -74,6 +107,7 @@ function(_cuda_arch_auto_library out toolkit name)
   if(name MATCHES "^cupti")
     list(APPEND directories "${${toolkit}.root}/extras/CUPTI/lib64")
   endif()
+  _cuda_arch_auto_library_file_name(name ${name})
   _cuda_arch_auto_first_file(library "${directories}" lib${name}.so lib${name}.a ${name}.lib)
   if(library STREQUAL "" AND ${toolkit}.kind STREQUAL "wheel")
     _cuda_arch_auto_glob(versions "${${toolkit}.root}/lib" "lib${name}.so.*")
@@ -92,12 +126,8 @@ function(_cuda_arch_auto_components_of out toolkit wanted)
   if(${toolkit}.version MATCHES "^10\\.[12]$")
     # NVIDIA's packages of these two releases put cuBLAS among the system's files.
     list(APPEND include_dirs /usr/include)
-    list(
-      APPEND ${toolkit}.library_dirs
-      /usr/lib64
-      /usr/lib/x86_64-linux-gnu
-      /usr/lib/aarch64-linux-gnu
-    )
+    _cuda_arch_auto_glob(system /usr lib64 "lib/*-linux-gnu")
+    list(APPEND ${toolkit}.library_dirs ${system})
   endif()
   set(present "")
   foreach(component IN LISTS wanted)

@@ -1,49 +1,64 @@
 # Asking nvcc, ptxas and clang about themselves.
 _cuda_arch_auto_use(
-  decide/ArchLists gather/Cache gather/toolkit/HostCompilers support/Files support/Record
-  support/Text
+  decide/ArchLists gather/Cache gather/toolkit/HostCompilers support/Files support/Process
+  support/Record support/Text
 )
 
-# What <nvcc> says: its `full_version`, its `archs`, the variables of its profile, or an `error`.
-# The answer of a real nvcc is cached. That of a wrapper depends on what is behind it, so it is not.
+# What <nvcc> says: its `full_version`, its `archs`, the variables of its profile, and the `ptxas`
+# that it would run; or an `error`. The answer of a real nvcc is cached. That of a wrapper depends on
+# what is behind it, so it is not.
 function(_cuda_arch_auto_ask_nvcc record nvcc cxx)
+  _cuda_arch_auto_is_real_compiler(is_real "${nvcc}")
+  set(key "")
+  if(is_real)
+    _cuda_arch_auto_program(ptxas ptxas)
+    _cuda_arch_auto_stamp(facts "${nvcc}" "${nvcc}.profile" "${cxx}" "${ptxas}")
+    file(SHA1 "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" hash)
+    _cuda_arch_auto_cache_key(key "${facts}${hash}")
+  endif()
+  _cuda_arch_auto_cache_find_text(kept "${key}")
+  set(answer "${kept}")
+  set(error "")
+  if(kept STREQUAL "")
+    _cuda_arch_auto_nvcc_profile(answer "${nvcc}" "${cxx}")
+    string(REGEX REPLACE "#\\$ [^\n]*" "" error "${answer}")
+    _cuda_arch_auto_first_error(error "${error}")
+    _cuda_arch_auto_profile_value(path "${answer}" "[Pp][Aa][Tt][Hh]")
+    file(TO_CMAKE_PATH "${path}" path)
+    _cuda_arch_auto_first_file(ptxas "${path}" ptxas.exe ptxas)
+    _cuda_arch_auto_execute(help COMMAND "${nvcc}" --help TIMEOUT 60)
+    _cuda_arch_auto_read_archs(archs "${help.output}")
+    _cuda_arch_auto_execute(banner COMMAND "${nvcc}" --version TIMEOUT 60)
+    string(REGEX MATCH "release [0-9]+\\.[0-9]+, V([0-9.]+)" ignored "${banner.output}")
+    string(APPEND answer "\n#$ full_version=${CMAKE_MATCH_1}\n#$ archs=${archs}\n#$ ptxas=${ptxas}")
+  endif()
   set(
-    variables
+    fields
     _HERE_
-    PATH
     INCLUDES
     SYSTEM_INCLUDES
     LIBRARIES
     NVVMIR_LIBRARY_DIR
     CICC_PATH
   )
-  _cuda_arch_auto_is_real_compiler(is_real "${nvcc}")
-  set(key "")
-  if(is_real)
-    _cuda_arch_auto_stamp(
-      facts "${nvcc}" "${nvcc}.profile" "${cxx}" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
-    )
-    _cuda_arch_auto_cache_key(key "${facts}")
-  endif()
-  _cuda_arch_auto_cache_find_text(answer "${key}")
-  set(error "")
-  if(answer STREQUAL "")
-    _cuda_arch_auto_nvcc_profile(answer "${nvcc}" "${cxx}")
-    _cuda_arch_auto_first_error(error "${answer}")
-    execute_process(COMMAND "${nvcc}" --version OUTPUT_VARIABLE banner ERROR_QUIET TIMEOUT 60)
-    execute_process(COMMAND "${nvcc}" --help OUTPUT_VARIABLE help ERROR_QUIET TIMEOUT 60)
-    _cuda_arch_auto_read_archs(archs "${help}")
-    string(REGEX MATCH "release [0-9]+\\.[0-9]+, V([0-9.]+)" ignored "${banner}")
-    string(APPEND answer "\n#$ full_version=${CMAKE_MATCH_1}\n#$ archs=${archs}\n")
-    if(key AND archs AND answer MATCHES "#\\$ _HERE_=" AND EXISTS "${nvcc}.profile")
-      _cuda_arch_auto_cache_add_text(${key} "${answer}")
-    endif()
-  endif()
-  foreach(variable IN LISTS variables ITEMS full_version archs)
-    string(REGEX MATCH "#\\$ ${variable}=([^\r\n]*)" ignored "${answer}")
-    string(STRIP "${CMAKE_MATCH_1}" ${variable})
+  list(APPEND fields full_version archs ptxas)
+  set(entry "")
+  foreach(field IN LISTS fields)
+    _cuda_arch_auto_profile_value(${field} "${answer}" ${field})
+    string(APPEND entry "#$ ${field}=${${field}}\n")
   endforeach()
-  _cuda_arch_auto_return(${record} ${variables} full_version archs error)
+  if(kept STREQUAL "" AND key AND archs AND _HERE_ AND EXISTS "${nvcc}.profile")
+    _cuda_arch_auto_cache_add_text(${key} "${entry}")
+  endif()
+  _cuda_arch_auto_return(${record} ${fields} error)
+endfunction()
+
+# The last value of the variable <name> in nvcc's <answer>. On Windows it prints the whole
+# environment ahead of its profile.
+function(_cuda_arch_auto_profile_value out answer name)
+  string(REGEX MATCH "^.*#\\$ ${name}=([^\r\n]*)" ignored "${answer}")
+  string(STRIP "${CMAKE_MATCH_1}" value)
+  set(${out} "${value}" PARENT_SCOPE)
 endfunction()
 
 # What <nvcc> prints of its profile. It prints nothing without a host compiler, so if neither <cxx>
@@ -53,14 +68,9 @@ function(_cuda_arch_auto_nvcc_profile out nvcc cxx)
   foreach(round IN ITEMS given installed)
     foreach(host IN LISTS hosts ITEMS "")
       list(TRANSFORM host PREPEND -ccbin=)
-      execute_process(
-        COMMAND "${nvcc}" ${host} -v __cuda_arch_auto
-        OUTPUT_VARIABLE output
-        ERROR_VARIABLE output
-        TIMEOUT 60
-      )
-      set(${out} "${output}" PARENT_SCOPE)
-      if(output MATCHES "#\\$ _HERE_=")
+      _cuda_arch_auto_execute(ran COMMAND "${nvcc}" ${host} -v __cuda_arch_auto TIMEOUT 60)
+      set(${out} "${ran.output}\n${ran.errors}" PARENT_SCOPE)
+      if("${ran.output}${ran.errors}" MATCHES "#\\$ _HERE_=")
         return()
       endif()
     endforeach()
@@ -85,19 +95,15 @@ function(_cuda_arch_auto_read_archs out help)
 endfunction()
 
 function(_cuda_arch_auto_ptxas_version out ptxas)
-  execute_process(COMMAND "${ptxas}" --version OUTPUT_VARIABLE banner ERROR_QUIET TIMEOUT 60)
-  string(REGEX MATCH "release ([0-9]+\\.[0-9]+)" ignored "${banner}")
+  _cuda_arch_auto_execute(banner COMMAND "${ptxas}" --version TIMEOUT 60)
+  string(REGEX MATCH "release ([0-9]+\\.[0-9]+)" ignored "${banner.output}")
   set(${out} "${CMAKE_MATCH_1}" PARENT_SCOPE)
 endfunction()
 
 # Those of <archs> that the CUDA compiler <clang> knows too.
 function(_cuda_arch_auto_clang_archs out clang archs)
-  execute_process(
-    COMMAND "${clang}" --target=nvptx64 --print-supported-cpus
-    OUTPUT_VARIABLE output
-    ERROR_VARIABLE output
-  )
-  string(REGEX MATCHALL "sm_[0-9]+[af]?" known "${output}")
+  _cuda_arch_auto_execute(ran COMMAND "${clang}" --target=nvptx64 --print-supported-cpus)
+  string(REGEX MATCHALL "sm_[0-9]+[af]?" known "${ran.output}${ran.errors}")
   string(REPLACE "sm_" "" known "${known}")
   set(unknown "${archs}")
   list(REMOVE_ITEM unknown ${known} "")

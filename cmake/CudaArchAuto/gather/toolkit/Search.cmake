@@ -1,6 +1,7 @@
 # Where toolkits are to be found.
 _cuda_arch_auto_use(
-  gather/Cache gather/toolkit/Layout gather/toolkit/Toolkit support/Files support/Record
+  gather/Cache gather/toolkit/Layout gather/toolkit/Toolkit platform/Platform support/Files
+  support/Record support/Text
 )
 
 # Every nvcc that <place> could stand for: the compiler itself, a toolkit or its bin/, an
@@ -9,10 +10,8 @@ _cuda_arch_auto_use(
 function(_cuda_arch_auto_nvcc_in out place)
   set(found "")
   if(IS_DIRECTORY "${place}")
-    set(nvcc nvcc)
-    if(CMAKE_HOST_WIN32)
-      set(nvcc nvcc.exe)
-    endif()
+    _cuda_arch_auto_platform(platform)
+    set(nvcc nvcc${platform.exe})
     _cuda_arch_auto_first_file(found "${place}" bin/${nvcc} ${nvcc} Library/bin/${nvcc})
     if(found STREQUAL "" AND place MATCHES "^(.*)/(cuda|nvidia-cuda-toolkit)$")
       _cuda_arch_auto_first_file(found "${CMAKE_MATCH_1}" nvidia-cuda-toolkit/bin/nvcc)
@@ -20,15 +19,8 @@ function(_cuda_arch_auto_nvcc_in out place)
       _cuda_arch_auto_first_file(found "${CMAKE_MATCH_1}" bin/nvcc)
     endif()
     set(wheel "cu[0-9]*/bin/${nvcc}")
-    _cuda_arch_auto_glob(
-      nested
-      "${place}"
-      "lib/python3*/*-packages/nvidia/${wheel}"
-      "Lib/site-packages/nvidia/${wheel}"
-      "nvidia/${wheel}"
-      "${wheel}"
-      "cuda/[0-9]*/bin/nvcc"
-    )
+    set(sites "lib/python3*/*-packages/nvidia/${wheel}" "Lib/site-packages/nvidia/${wheel}")
+    _cuda_arch_auto_glob(nested "${place}" ${sites} nvidia/${wheel} ${wheel} "cuda/[0-9]*/bin/nvcc")
     list(APPEND found ${nested})
   elseif(EXISTS "${place}")
     set(found "${place}")
@@ -38,13 +30,8 @@ endfunction()
 
 # Why <place>, which was expected to hold a toolkit, holds none.
 function(_cuda_arch_auto_why_no_nvcc out place)
-  _cuda_arch_auto_glob(
-    assemblers
-    "${place}"
-    "bin/ptxas"
-    "nvidia/cuda_nvcc/bin/ptxas"
-    "lib/python3*/*-packages/nvidia/cuda_nvcc/bin/ptxas"
-  )
+  set(wheel nvidia/cuda_nvcc/bin/ptxas)
+  _cuda_arch_auto_glob(assemblers "${place}" bin/ptxas ${wheel} "lib/python3*/*-packages/${wheel}")
   if(NOT EXISTS "${place}")
     set(${out} "It does not exist." PARENT_SCOPE)
   elseif(assemblers)
@@ -54,18 +41,26 @@ function(_cuda_arch_auto_why_no_nvcc out place)
   endif()
 endfunction()
 
+# A line for each place in <groups> that holds no toolkit, with the cause.
+function(_cuda_arch_auto_empty_places out groups settings)
+  set(text "")
+  foreach(group IN LISTS groups)
+    _cuda_arch_auto_search(search ${group} ${settings})
+    foreach(place IN LISTS search.places)
+      _cuda_arch_auto_nvcc_in(found "${place}")
+      if(NOT found)
+        _cuda_arch_auto_why_no_nvcc(cause "${place}")
+        _cuda_arch_auto_add_line(text "${place} (${search.why}): ${cause}")
+      endif()
+    endforeach()
+  endforeach()
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
 # The groups of places to search, in order.
 function(_cuda_arch_auto_search_groups out settings)
-  set(
-    groups
-    CUDA_HOME
-    CUDA_PATH
-    CONDA_PREFIX
-    VIRTUAL_ENV
-    PATH
-    default
-    installed
-  )
+  set(groups CUDA_HOME CUDA_PATH CONDA_PREFIX VIRTUAL_ENV)
+  list(APPEND groups PATH default installed)
   if(NOT ${settings}.search_path STREQUAL "")
     set(groups CUDA_ARCH_AUTO_SEARCH_PATH)
   endif()
@@ -75,19 +70,17 @@ endfunction()
 # Searches one <group>. The record has the `places` that it stands for, the `paths` of the compilers
 # in them, best first, and `why` a toolkit from there is the one used.
 function(_cuda_arch_auto_search record group settings)
+  _cuda_arch_auto_platform(platform)
   set(why "from ${group}")
   if(group STREQUAL "CUDA_ARCH_AUTO_SEARCH_PATH")
     set(places "${${settings}.search_path}")
   elseif(group STREQUAL "PATH")
     set(why "on PATH")
     _cuda_arch_auto_path_directories(places)
-    list(TRANSFORM places APPEND /nvcc)
-    if(CMAKE_HOST_WIN32)
-      list(TRANSFORM places APPEND .exe)
-    endif()
+    list(TRANSFORM places APPEND /nvcc${platform.exe})
   elseif(group STREQUAL "default")
     set(why "the system's default")
-    set(places /usr/local/cuda)
+    set(places "${platform.default_toolkit}")
   elseif(group STREQUAL "installed")
     set(why "the newest installed that fits")
     _cuda_arch_auto_usual_places(places)
@@ -132,23 +125,9 @@ endfunction()
 
 # The places where installers, distributions and package managers put toolkits.
 function(_cuda_arch_auto_usual_places out)
-  if(CMAKE_HOST_WIN32)
-    file(TO_CMAKE_PATH "$ENV{ProgramFiles}" programs)
-    _cuda_arch_auto_glob(places "${programs}/NVIDIA GPU Computing Toolkit/CUDA" "v*")
-    file(TO_CMAKE_PATH "$ENV{USERPROFILE}" home)
-  else()
-    _cuda_arch_auto_glob(
-      places
-      ""
-      "usr/local/cuda-*"
-      "opt/cuda*"
-      usr/lib/nvidia-cuda-toolkit
-      "opt/nvidia/hpc_sdk/*/[0-9]*"
-      opt/conda
-      "opt/conda/envs/*"
-    )
-    set(home "$ENV{HOME}")
-  endif()
+  _cuda_arch_auto_platform(platform)
+  _cuda_arch_auto_glob(places "${platform.system}" ${platform.toolkit_patterns})
+  set(home "${platform.home}")
   foreach(variable IN ITEMS CUDA_ROOT CUDA_DIR NVHPC_ROOT)
     _cuda_arch_auto_add_directories(places "$ENV{${variable}}")
   endforeach()
@@ -157,16 +136,8 @@ function(_cuda_arch_auto_usual_places out)
     list(APPEND places ${more})
   endif()
   if(IS_DIRECTORY "${home}")
-    set(
-      managers
-      miniconda3
-      anaconda3
-      miniforge3
-      mambaforge
-      micromamba
-      .local/share/mamba
-      .conda
-    )
+    set(managers miniconda3 anaconda3 miniforge3 mambaforge)
+    list(APPEND managers micromamba .local/share/mamba .conda)
     list(TRANSFORM managers APPEND "/envs/*" OUTPUT_VARIABLE environments)
     _cuda_arch_auto_glob(more "${home}" ${managers} ${environments} .local)
     list(APPEND places ${more})

@@ -1,28 +1,30 @@
 # What a toolkit is and can do, learnt from its nvcc.
-_cuda_arch_auto_use(gather/toolkit/Layout gather/toolkit/NvccQuery support/Files support/Record)
+_cuda_arch_auto_use(
+  gather/toolkit/Layout gather/toolkit/NvccQuery gather/toolkit/Shadow support/Files support/Record
+)
 
 # The toolkit behind <path>: nvcc, or a link, wrapper or ccache in front of it. nvcc says nothing
-# about itself without a host compiler, so <cxx> is offered first. The record has the fields of
-# _cuda_arch_auto_layout, and:
+# about itself without a host compiler, so <cxx> is offered first. Further arguments are directories
+# that may hold parts of it. The record has the fields of _cuda_arch_auto_layout, and:
 #   nvcc, version, full_version, archs
-#   wrapper    <path>, if it is a script or program that runs nvcc
+#   wrapper    <path>, if it is a script or program that runs nvcc, other than Debian's
 #   launcher   ccache, if <path> is a link to it
 #   problem    why the toolkit cannot be used at all
-function(_cuda_arch_auto_toolkit toolkit path cxx)
-  string(SHA1 key "${path}\n${cxx}")
+function(_cuda_arch_auto_toolkit record path cxx)
+  string(SHA1 key "${path}\n${cxx}\n${ARGN}")
   _cuda_arch_auto_recall(known "toolkit.${key}")
   if(NOT known.fields)
-    _cuda_arch_auto_examine_toolkit(known "${path}" "${cxx}")
+    _cuda_arch_auto_examine_toolkit(known "${path}" "${cxx}" "${ARGN}")
     _cuda_arch_auto_remember("toolkit.${key}" known)
     if(known.wrapper STREQUAL "" AND known.launcher STREQUAL "")
-      string(SHA1 key "${known.nvcc}\n${cxx}")
+      string(SHA1 key "${known.nvcc}\n${cxx}\n${ARGN}")
       _cuda_arch_auto_remember("toolkit.${key}" known)
     endif()
   endif()
-  _cuda_arch_auto_pass_on(${toolkit} known)
+  _cuda_arch_auto_pass_on(${record} known)
 endfunction()
 
-function(_cuda_arch_auto_examine_toolkit toolkit path cxx)
+function(_cuda_arch_auto_examine_toolkit toolkit path cxx parts)
   _cuda_arch_auto_clear(wrapper launcher problem)
   _cuda_arch_auto_follow_links(nvcc "${path}")
   if(nvcc MATCHES "ccache(\\.exe)?$")
@@ -54,9 +56,11 @@ function(_cuda_arch_auto_examine_toolkit toolkit path cxx)
     _cuda_arch_auto_first_file(nvcc "${here}" nvcc.exe nvcc)
   endif()
   _cuda_arch_auto_layout(layout "${here}" "${version}" profile)
-  foreach(field IN LISTS layout.fields)
-    set(${field} "${layout.${field}}")
-  endforeach()
+  _cuda_arch_auto_add_parts(layout "${parts}")
+  _cuda_arch_auto_unpack(layout)
+  if(kind STREQUAL "scattered")
+    set(wrapper "")
+  endif()
   if(problem STREQUAL "")
     _cuda_arch_auto_check_parts(problem layout ${version})
   endif()
@@ -74,9 +78,8 @@ function(_cuda_arch_auto_follow_links out path)
     get_filename_component(directory "${directory}" REALPATH)
     get_filename_component(name "${path}" NAME)
     set(path "${directory}/${name}")
-    if(NOT IS_SYMLINK "${path}")
-      break()
-    elseif(EXISTS "${directory}/nvcc.profile" AND NOT EXISTS "${directory}/../shadow.stamp")
+    _cuda_arch_auto_shadow_of(shadow "${path}")
+    if(NOT IS_SYMLINK "${path}" OR (EXISTS "${directory}/nvcc.profile" AND shadow STREQUAL ""))
       break()
     endif()
     file(READ_SYMLINK "${path}" linked)
