@@ -1,17 +1,27 @@
 # The settings and the machine as a configure would see them, with the command's options on top.
-_cuda_arch_auto_use(gather/gpu/Machine gather/settings/Settings support/Record support/Text)
+_cuda_arch_auto_use(
+  gather/Cache gather/gpu/Machine gather/settings/Settings support/Record support/Text
+)
 
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
-
-# The command brings the probe ready built, so it needs no compiler.
-_cuda_arch_auto_argument(driver_probe driver_probe)
-set_property(GLOBAL PROPERTY _cuda_arch_auto.probe_program "${driver_probe}")
 
 function(_cuda_arch_auto_requested_settings settings)
   _cuda_arch_auto_argument(CUDA_ARCH_AUTO_MACHINE machines)
   _cuda_arch_auto_settings(requested)
   set(requested.download OFF) # A question installs nothing.
+
+  # The command brings the probe ready built, so it needs no compiler.
+  _cuda_arch_auto_argument(requested.probe_program driver_probe)
+  # A launcher's node has a temporary directory of its own, but usually shares the home directory.
+  set(requested.shared_directory "")
+  if(NOT "$ENV{CUDA_ARCH_AUTO_LAUNCHER}${CUDA_ARCH_AUTO_LAUNCHER}" STREQUAL "")
+    _cuda_arch_auto_user_cache(requested.shared_directory)
+  endif()
+  if(requested.shared_directory STREQUAL "")
+    set(requested.shared_directory "${CMAKE_CURRENT_SOURCE_DIR}")
+  endif()
+  list(APPEND requested.fields probe_program shared_directory)
   _cuda_arch_auto_pass_on(${settings} requested)
 endfunction()
 

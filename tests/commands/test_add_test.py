@@ -190,6 +190,25 @@ def test_the_users_resource_spec_wins(tree, driver):
     assert seen(tree.ctest("-V", env=gpus)) == {"one": ["2"]}
 
 
+@pytest.mark.parametrize("wanted", ["licences:1", "2,gpus:4"])
+def test_the_projects_own_resource_groups_still_run(tree, driver, wanted):
+    own = 'add_test(NAME own COMMAND sh -c "test -z $CTEST_RESOURCE_GROUP_COUNT")\n'
+    own += f"set_tests_properties(own PROPERTIES RESOURCE_GROUPS {wanted})"
+    tree.write("own dir/CMakeLists.txt", own)
+    ours = "".join(gpu_test(f"one{n}") for n in range(4)) + gpu_test("two", "GPUS 2")
+    tree.given(ours + 'add_subdirectory("own dir")')
+    result = tree.ctest("-V", "-j8", env={**driver("8.6", "8.6"), "HOLD": 0.2})
+    assert list(outcomes(result).values()) == ["Passed"] * 6
+    assert sorted(seen(result).values()) == [["0"], ["0"], ["0", "1"], ["1"], ["1"]]
+
+
+def test_the_projects_variables_do_not_reach_a_test(tree, driver):
+    names = "arg_GPUS arg_REQUIRES arg_CONFIGURATIONS left_out fit_key program prefix emulator"
+    entries = "".join(f'set({name} 9 CACHE STRING "")\n' for name in names.split())
+    tree.given(entries + gpu_test("t") + "".join(f"unset({n} CACHE)\n" for n in names.split()))
+    assert seen(tree.ctest("-V", env=driver("8.6"))) == {"t": ["0"]}
+
+
 def test_the_listing_for_editors_stays_json(tree, driver):
     tree.given(gpu_test("t"))
     command = f'ctest --test-dir "{tree.binary}" --show-only=json-v1 2>/dev/null'

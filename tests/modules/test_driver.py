@@ -24,6 +24,7 @@ def test_kernel_is_launched_once_on_each_kind_of_gpu(project, driver, tmp_path):
     [
         (["8.6"], {"cuInit": 803}, ["803", "kernel module", "Reboot"]),
         (["8.6"], {"cuInit": 804}, ["804", "compat"]),
+        (["8.6"], {"cuInit": 500}, ["returned 500", "WSL", "Docker Desktop 4.31"]),
         (["8.6"], {"cuInit": 12345}, ["12345"]),
         (["8.6"], {"cuInit": "crash"}, ["crashed"]),
         (["8.6"], {"cuDeviceGetAttribute": 999}, ["cuDeviceGetAttribute", "999"]),

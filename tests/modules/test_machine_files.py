@@ -36,6 +36,7 @@ def read(project, simulated):
         CLEAN.replace('"8.6"', '" SM_86 "').replace('"12.4"', "12040"),
         CLEAN.replace('"8.6"', "86").replace(": 1,", ': "1",'),
         CLEAN.replace('"8.6"', "[8, 6]"),
+        CLEAN.replace('"8.6"', '"8,60"').replace('"name"', '"}": [[1], {"x": "\\"{"}], "name"'),
         CLEAN.replace('"name"', '"more": {"name": "x", "compute_capability": "5.0"}, "name"'),
         CLEAN.replace('"format"', '"notes": ["[[", {"devices": 3}], "format"'),
     ],

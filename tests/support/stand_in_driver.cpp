@@ -21,7 +21,6 @@ struct Gpu {
 };
 
 int current = 0;
-int loaded_arch = 0;
 
 std::string setting(const std::string& name) {
   const char* value = std::getenv(("STAND_IN_CUDA_" + name).c_str());
@@ -78,7 +77,7 @@ int enter(const char* call) {
     pause();
   }
   if (action == "crash") {
-    std::abort();
+    __builtin_trap();
   }
   return action.empty() ? 0 : std::stoi(action);
 }
@@ -113,7 +112,6 @@ int load(const char* image, const Gpu& gpu) {
     }
     if (!is_ptx ||
         knows_ptx(read_at<uint16_t>(image, at + 26), read_at<uint16_t>(image, at + 24))) {
-      loaded_arch = arch;
       return 0;
     }
     code = 222;
@@ -152,7 +150,6 @@ DRIVER_CALL(cuMemAlloc_v2, (void** memory, size_t size), *memory = std::calloc(1
 DRIVER_CALL(cuLaunchKernel,
             (void*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void*, void** parameters, void**),
             unsigned* result = *static_cast<unsigned**>(parameters[0]);
-            result[0] = setting("IDLE").empty() ? ~*static_cast<unsigned*>(parameters[1]) * 3U : 0;
-            result[1] = loaded_arch * 10)
+            result[0] = setting("IDLE").empty() ? ~*static_cast<unsigned*>(parameters[1]) * 3U : 0)
 DRIVER_CALL(cuMemcpyDtoH_v2, (void* to, const void* from, size_t size), std::memcpy(to, from, size))
 // clang-format on

@@ -6,7 +6,7 @@ cuda_arch_auto_add_test(NAME <name> COMMAND <command> [<argument>...]
 
 Adds a test that ctest gives GPUs of its own, through CUDA_VISIBLE_DEVICES. GPUs are counted when
 ctest runs. Without enough of them the test skips with the reason, or fails under
-CUDA_ARCH_AUTO_REQUIRE_GPU.
+CUDA_ARCH_AUTO_REQUIRE_GPU. With CUDA_ARCH_AUTO_LAUNCHER each test is a job of its own.
 
 REQUIRES
   Features that its GPUs must have, besides those that cuda_arch_auto_target gave <command>.
@@ -17,7 +17,7 @@ SANITIZE
 
 The other keywords are those of add_test.
 #]]
-_cuda_arch_auto_use(commands/private/Arguments)
+_cuda_arch_auto_use(commands/private/Arguments support/Record)
 
 function(cuda_arch_auto_add_test)
   set(values NAME GPUS WORKING_DIRECTORY)
@@ -27,21 +27,38 @@ function(cuda_arch_auto_add_test)
   )
   _cuda_arch_auto_use(commands/private/Tests)
 
-  # A list cannot hold every argument (an empty one, a lone bracket), so each gets a variable.
-  set(words "")
+  # A list cannot hold every argument (an empty one, a lone bracket), so those that go on to
+  # add_test become code that refers to them.
+  _cuda_arch_auto_clear(keyword code given.NAME given.COMMAND given.REQUIRES given.SANITIZE options)
+  set(given.GPUS 1)
   set(keywords ${values} ${lists} COMMAND_EXPAND_LISTS)
-  set(keyword "")
   set(index 0)
   while(index LESS ARGC)
-    if(ARGV${index} IN_LIST keywords)
-      set(keyword "${ARGV${index}}")
-    elseif(keyword STREQUAL "GPUS")
-      set(arg_GPUS "${ARGV${index}}") # Before 3.31, an empty value would go unnoticed.
+    set(word "${ARGV${index}}")
+    if(word IN_LIST keywords)
+      set(keyword "${word}")
+    elseif(keyword MATCHES "^(NAME|GPUS)$")
+      set(given.${keyword} "${word}")
+    elseif(keyword MATCHES "^(REQUIRES|SANITIZE)$")
+      list(APPEND given.${keyword} "${word}")
+    elseif(keyword STREQUAL "COMMAND" AND given.COMMAND STREQUAL "")
+      set(given.COMMAND "${word}")
     elseif(keyword STREQUAL "COMMAND")
-      set(word${index} "${ARGV${index}}")
-      list(APPEND words word${index})
+      string(APPEND code " \"\${ARGV${index}}\"")
+    endif()
+    if(keyword MATCHES "^(WORKING_DIRECTORY|CONFIGURATIONS|COMMAND_EXPAND_LISTS)$")
+      list(APPEND options ${word})
     endif()
     math(EXPR index "${index} + 1")
   endwhile()
-  _cuda_arch_auto_add_gpu_tests("${words}")
+
+  _cuda_arch_auto_test_request(request given)
+  foreach(tool IN ITEMS "" ${request.tools})
+    string(JOIN . name "${given.NAME}" ${tool})
+    cmake_language(
+      EVAL CODE "add_test(NAME \"\${name}\" COMMAND \${request.start}${code} \${options})"
+    )
+    set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77)
+    _cuda_arch_auto_register_test(request "${name}" "${tool}")
+  endforeach()
 endfunction()

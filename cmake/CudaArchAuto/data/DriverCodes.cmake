@@ -1,4 +1,5 @@
-# The driver's error codes that a user can do something about. Source: cuda.h, for the meanings.
+# The driver's error codes that a user can do something about. Sources: cuda.h, and for 500
+# NVIDIA's notice on driver 555 in the Container Toolkit's tracker.
 _cuda_arch_auto_use(data/Table)
 
 # gersemi: off
@@ -21,6 +22,7 @@ _cuda_arch_auto_table(
     "222 | the PTX is newer than the driver                         | Update the driver, or use an older toolkit."
     "223 | PTX compilation is switched off                          | Unset CUDA_DISABLE_PTX_JIT."
     "304 | a call to the operating system failed                    | Check that the sandbox or container may use /dev/nvidia*."
+    "500 | a part of the driver is missing                          | In a container on WSL, update to Docker Desktop 4.31 or NVIDIA Container Toolkit 1.14.4, or later. Elsewhere, reinstall the driver."
     "802 | a daemon that the driver needs is not running            | Start the fabric manager."
     "803 | its version does not match the kernel module's           | Reboot after the driver's upgrade, or remove the stale library."
     "804 | it is a compatibility library that this GPU cannot use   | Take the compat directory off the library path."

@@ -2,13 +2,14 @@
 // run time, so it needs no toolkit.
 //
 //   driver_probe SECONDS
-//     Prints a machine file that also has the `library` loaded, and the `call` that failed with
-//     its `code`, or the loader's `error`.
-//   driver_probe SECONDS IMAGE OUTPUT CAPABILITY...
+//     Prints a machine file on one line. It also has the `library` that was loaded, or else the
+//     name that is `absent` or the loader's `error`; and the `call` that failed with its `code`.
+//   driver_probe SECONDS IMAGE CAPABILITY...
 //     Once standard input ends, launches the kernel in IMAGE on one GPU of each CAPABILITY (86 for
-//     8.6). OUTPUT gets "CAPABILITY CALL CODE ARCH" for each; CALL is `verified` or `wrong` if the
-//     kernel ran.
+//     8.6), and prints "launch CAPABILITY CALL CODE" for each. CALL is `verified` or `wrong` if the
+//     kernel ran, and `gone` if there is no such GPU.
 //
+// The exit status is 124 after SECONDS without an end. A crash leaves the output unfinished.
 // It reports and never judges: the CMake modules validate every value.
 
 #include <stdint.h>
@@ -23,8 +24,8 @@ namespace {
 // From cuda.h.
 constexpr int kMajorAttribute = 75;
 constexpr int kMinorAttribute = 76;
-constexpr int kNotFound = 500;
 
+constexpr int kNoSuchCall = -2;
 constexpr int kMostDevices = 1024;
 
 // Calls the driver by name, and keeps the last failure.
@@ -40,7 +41,7 @@ class Driver {
   int ask(const char* name, Arguments... arguments) const {
     void* symbol = library_ != nullptr ? probe::find_symbol(library_, name) : nullptr;
     return symbol != nullptr ? reinterpret_cast<int (*)(Arguments...)>(symbol)(arguments...)
-                             : kNotFound;
+                             : kNoSuchCall;
   }
 
   template <typename... Arguments>
@@ -89,56 +90,58 @@ Device get_device(Driver& driver, int ordinal) {
   return is_read ? device : Device();
 }
 
-void write_text(probe::Answer& out, const char* key, const char* text) {
-  out.print("\"%s\": \"", key);
+void write_text(FILE* out, const char* key, const char* text) {
+  fprintf(out, "\"%s\": \"", key);
   for (; *text != '\0'; ++text) {
     const auto byte = static_cast<unsigned char>(*text);
-    out.print(byte < ' ' || byte == '"' || byte == '\\' ? "\\u%04x" : "%c", byte);
+    fprintf(out, byte < ' ' || byte == '"' || byte == '\\' ? "\\u%04x" : "%c", byte);
   }
-  out.print("\", ");
+  fprintf(out, "\", ");
 }
 
-void write_device(probe::Answer& out, Driver& driver, int ordinal) {
+void write_device(FILE* out, Driver& driver, int ordinal) {
   const Device device = get_device(driver, ordinal);
   char name[256] = {};
   const bool is_named =
       driver.ask("cuDeviceGetName", &name[0], int{sizeof name - 1}, device.handle) == 0;
-  out.print(ordinal == 0 ? "\n  {" : ",\n  {");
+  fprintf(out, ordinal == 0 ? "{" : ", {");
   write_text(out, "name", is_named ? name : "");
 
   // Only the second version tells MIG instances apart.
   unsigned char uuid[16] = {};
   if (driver.ask("cuDeviceGetUuid_v2", &uuid[0], device.handle) == 0 ||
       driver.ask("cuDeviceGetUuid", &uuid[0], device.handle) == 0) {
-    out.print("\"uuid\": \"");
+    fprintf(out, "\"uuid\": \"");
     for (int i = 0; i < 16; ++i) {
-      out.print(i == 4 || i == 6 || i == 8 || i == 10 ? "-%02x" : "%02x", uuid[i]);
+      fprintf(out, i == 4 || i == 6 || i == 8 || i == 10 ? "-%02x" : "%02x", uuid[i]);
     }
-    out.print("\", ");
+    fprintf(out, "\", ");
   }
-  out.print("\"compute_capability\": \"%d.%d\"}", device.major, device.minor);
+  fprintf(out, "\"compute_capability\": \"%d.%d\"}", device.major, device.minor);
 }
 
-void list_devices(probe::Answer& out) {
+void list_devices(FILE* out) {
+  fprintf(out, "{\"format\": 1, ");
   Driver driver;
-  out.print("{\"format\": 1, ");
   if (driver.library() == nullptr) {
-    write_text(out, "error", probe::open_error());
+    const char* error = probe::open_error();
+    write_text(out, error != nullptr ? "error" : "absent",
+               error != nullptr ? error : probe::kDriver);
   } else {
     write_text(out, "library", probe::library_path(driver.library()));
   }
   const int count = driver.count_devices();
   int version = 0;
   if (driver.ask("cuDriverGetVersion", &version) == 0 && version >= 1000 && version < 100000) {
-    out.print("\"driver_cuda\": \"%d.%d\", ", version / 1000, version % 1000 / 10);
+    fprintf(out, "\"driver_cuda\": \"%d.%d\", ", version / 1000, version % 1000 / 10);
   }
-  out.print("\"devices\": [");
+  fprintf(out, "\"devices\": [");
   for (int ordinal = 0; ordinal < count; ++ordinal) {
     write_device(out, driver, ordinal);
   }
-  out.print("\n], ");
+  fprintf(out, "], ");
   write_text(out, "call", driver.failed_call());
-  out.print("\"code\": %d}\n", driver.code());
+  fprintf(out, "\"code\": %d}\n", driver.code());
 }
 
 // The first fat binary in the file at `path`, which clang leaves inside an object file.
@@ -161,7 +164,6 @@ const char* read_image(const char* path) {
 struct Outcome {
   const char* call;
   int code;
-  unsigned arch;
 };
 
 // The kernel's answer depends on a fresh seed, so no stale memory can pass for it.
@@ -173,7 +175,7 @@ Outcome launch(Driver& driver, const Device& device, const char* image) {
   uint64_t memory = 0;
   auto seed = static_cast<unsigned>(time(nullptr));
   void* parameters[] = {&memory, &seed};
-  unsigned result[2] = {};
+  unsigned result = 0;
   const bool has_run =
       driver.call("cuCtxCreate_v2", &context, 0U, device.handle) &&
       driver.call("cuModuleLoadData", &module, image) &&
@@ -181,21 +183,23 @@ Outcome launch(Driver& driver, const Device& device, const char* image) {
       driver.call("cuMemAlloc_v2", &memory, sizeof result) &&
       driver.call("cuLaunchKernel", kernel, 1U, 1U, 1U, 1U, 1U, 1U, 0U, none, &parameters[0],
                   none) &&
-      driver.call("cuMemcpyDtoH_v2", &result[0], memory, sizeof result);
+      driver.call("cuMemcpyDtoH_v2", &result, memory, sizeof result);
   if (!has_run) {
-    return {driver.failed_call(), driver.code(), 0};
+    return {driver.failed_call(), driver.code()};
   }
-  return {result[0] == ~seed * 3U ? "verified" : "wrong", 0, result[1] / 10};
+  return {result == ~seed * 3U ? "verified" : "wrong", 0};
 }
 
-void launch_on_each(probe::Answer& out, const char* image_path, char** capabilities) {
+void launch_on_each(FILE* out, const char* image_path, char** capabilities) {
   Driver driver;
   const int count = driver.count_devices();  // This overlaps with the kernel's compilation.
   probe::wait_for_end_of_input();
   const char* image = read_image(image_path);
   for (; image != nullptr && *capabilities != nullptr; ++capabilities) {
     const long capability = strtol(*capabilities, nullptr, 10);
-    Outcome outcome = {"cuInit", driver.code() != 0 ? driver.code() : kNotFound, 0};
+    Outcome outcome = count == 0 && driver.code() != 0
+                          ? Outcome{driver.failed_call(), driver.code()}
+                          : Outcome{"gone", 100};
     // One GPU may be busy while its twin is free.
     for (int ordinal = 0; ordinal < count && outcome.code != 0; ++ordinal) {
       const Device device = get_device(driver, ordinal);
@@ -203,27 +207,20 @@ void launch_on_each(probe::Answer& out, const char* image_path, char** capabilit
         outcome = launch(driver, device, image);
       }
     }
-    out.print("%ld %s %d %u\n", capability, outcome.call, outcome.code, outcome.arch);
+    fprintf(out, "launch %ld %s %d\n", capability, outcome.call, outcome.code);
   }
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 2 && argc < 5) {
-    fputs("usage: driver_probe SECONDS [IMAGE OUTPUT CAPABILITY...]\n", stderr);
+  if (argc != 2 && argc < 4) {
+    fputs("usage: driver_probe SECONDS [IMAGE CAPABILITY...]\n", stderr);
     return 2;
   }
   const bool is_launch = argc > 2;
   const auto seconds = static_cast<unsigned>(strtoul(argv[1], nullptr, 10));
-  probe::Answer* answer = probe::shared_answer();
-  const int status = probe::run_guarded(seconds, is_launch, [=] {
-    if (is_launch) {
-      launch_on_each(*answer, argv[2], argv + 4);
-    } else {
-      list_devices(*answer);
-    }
+  return probe::run_guarded(seconds, is_launch, [=](FILE* out) {
+    is_launch ? launch_on_each(out, argv[2], argv + 3) : list_devices(out);
   });
-  FILE* out = is_launch ? fopen(argv[3], "w") : stdout;
-  return out != nullptr && fputs(answer->text, out) >= 0 && fclose(out) == 0 ? status : 1;
 }

@@ -1,29 +1,37 @@
 # Shares the GPUs out among the tests. This runs inside ctest, each time that it reads the tests,
 # and leaves its orders for gpu_launcher.cpp in each test's environment.
 _cuda_arch_auto_use(
-  commands/private/Tools decide/Features gather/gpu/Driver support/Files support/Record
+  commands/private/Tools decide/ArchLists decide/Features gather/gpu/Driver gather/gpu/Launcher
+  support/Files support/Json support/Record
 )
 
-# Looks at this machine for one directory's tests. The record has the `sanitizer` and whether a test
-# `must_run`.
-function(
-  _cuda_arch_auto_begin_tests
-  record
-  directory
-  probe
-  timeout
-  require_gpu
-  tool_directories
-)
+# Completes <setup>, a record of _cuda_arch_auto_test_setup, for the machine that ctest runs on. It
+# gets the `sanitizer`, whether a test `must_run`, and the `launcher` that is needed here.
+function(_cuda_arch_auto_begin_tests setup)
+  _cuda_arch_auto_unpack(${setup})
+  _cuda_arch_auto_launcher_here(launcher "${launcher}")
   _cuda_arch_auto_recall(machine machine)
-  if(NOT machine.fields)
-    _cuda_arch_auto_ask_driver(machine "${probe}" ${timeout})
+  if(launcher STREQUAL "" AND machine.fields STREQUAL "")
+    set(${setup}.launcher "")
+    list(PREPEND ${setup}.probe ${emulator})
+    _cuda_arch_auto_ask_driver(machine ${setup})
+    _cuda_arch_auto_has_own_resources(machine.uses_locks "${top}" "${directory}/../..")
+    list(APPEND machine.fields uses_locks)
     _cuda_arch_auto_remember(machine machine)
   endif()
   # A spec of the project's wins here, and one on ctest's command line wins over both.
-  if(machine.devices AND NOT CTEST_RESOURCE_SPEC_FILE)
+  if(machine.devices AND NOT machine.uses_locks AND NOT CTEST_RESOURCE_SPEC_FILE)
     _cuda_arch_auto_write_spec(spec "${directory}" "${machine.devices}")
     set(CTEST_RESOURCE_SPEC_FILE "${spec}" PARENT_SCOPE)
+  endif()
+  if(
+    host_starter
+    AND "${emulator}${launcher}" STREQUAL ""
+    AND NOT machine.status STREQUAL "unknown"
+  )
+    file(CREATE_LINK "${target_starter}" "${starter}" COPY_ON_ERROR)
+  elseif(host_starter)
+    file(CREATE_LINK "${host_starter}" "${starter}" COPY_ON_ERROR)
   endif()
 
   _cuda_arch_auto_sanitizer(sanitizer "${tool_directories}")
@@ -31,7 +39,38 @@ function(
   if(must_run STREQUAL "" OR require_gpu STREQUAL "always")
     set(must_run "${require_gpu}")
   endif()
-  _cuda_arch_auto_return(${record} sanitizer must_run)
+  _cuda_arch_auto_return(${setup} ${${setup}.fields} sanitizer must_run)
+endfunction()
+
+# Whether the project's own tests in the <directory>... or below use ctest's resources. ctest takes
+# one spec, and ours would keep those tests from running.
+function(_cuda_arch_auto_has_own_resources out)
+  list(TRANSFORM ARGN APPEND /CTestTestfile.cmake OUTPUT_VARIABLE files)
+  set(lines "")
+  while(NOT files STREQUAL "" AND NOT lines MATCHES "RESOURCE_")
+    list(POP_FRONT files file)
+    get_filename_component(directory "${file}" DIRECTORY)
+    if(EXISTS "${file}")
+      file(
+        STRINGS "${file}"
+        lines
+        ENCODING UTF-8
+        REGEX "RESOURCE_(GROUPS|SPEC)|(subdirs|include)\\("
+      )
+      string(
+        REGEX REPLACE "subdirs\\(\"([^\"]+)"
+        "include(\"\\1/CTestTestfile.cmake"
+        next
+        "${lines}"
+      )
+      string(REGEX MATCHALL "include\\(\"[^\"]+" next "${next}")
+      list(TRANSFORM next REPLACE "^include\\(\"(.*)" "\\1")
+      list(TRANSFORM next PREPEND "${directory}/" REGEX "^([^/][^:]|[^/]/)")
+      list(APPEND files ${next})
+    endif()
+  endwhile()
+  string(REGEX MATCH "RESOURCE_" found "${lines}")
+  set(${out} "${found}" PARENT_SCOPE)
 endfunction()
 
 # The command that runs a program under a sanitizer and fails on a finding; empty if there is none.
@@ -60,59 +99,110 @@ function(_cuda_arch_auto_write_spec out directory devices)
   set(gpus "")
   set(count 0)
   foreach(device IN LISTS devices)
-    list(APPEND gpus "{\"id\": \"${count}\"}")
+    _cuda_arch_auto_json(gpu id count)
+    string(APPEND gpus ",${gpu}")
     math(EXPR count "${count} + 1")
   endforeach()
-  list(JOIN gpus ", " gpus)
-  set(spec "${directory}/gpus-${count}.json")
-  _cuda_arch_auto_write(
-    "${spec}"
-    "{\"version\": {\"major\": 1, \"minor\": 0}, \"local\": [{\"gpus\": [${gpus}]}]}\n"
-  )
-  set(${out} "${spec}" PARENT_SCOPE)
+  set(major 1)
+  set(minor 0)
+  _cuda_arch_auto_json(version JSON major major minor minor)
+  _cuda_arch_auto_json(local ITEMS gpus gpus)
+  _cuda_arch_auto_json(spec JSON version version ITEMS local local)
+  _cuda_arch_auto_write("${directory}/gpus-${count}.json" "${spec}\n")
+  set(${out} "${directory}/gpus-${count}.json" PARENT_SCOPE)
 endfunction()
 
-# Sets up <test>, which needs <count> GPUs with <features>, and runs under the sanitizer's <tool> if
-# there is one. <obstacle> is a reason to skip that the configure knew.
-function(
-  _cuda_arch_auto_allot
-  setup
-  test
-  count
-  features
-  tool
-  obstacle
-)
-  _cuda_arch_auto_recall(choice "choice ${count} ${features}")
-  if(NOT choice.fields)
+# Sets up <test>. Further arguments: how many GPUs it needs, their features, the sanitizer's tool if
+# it runs under one, and a reason to skip that the configure knew.
+function(_cuda_arch_auto_allot setup test count features)
+  set(tool "${ARGV4}")
+  set(obstacle "${ARGV5}")
+  _cuda_arch_auto_unpack(${setup})
+  string(SHA1 key "${count} ${features} ${launcher}")
+  _cuda_arch_auto_recall(choice choice.${key})
+  if(choice.fields STREQUAL "" AND launcher STREQUAL "")
     _cuda_arch_auto_choose_gpus(choice ${count} "${features}")
-    _cuda_arch_auto_remember("choice ${count} ${features}" choice)
+  elseif(choice.fields STREQUAL "")
+    _cuda_arch_auto_capable_gpus(choice "${features}")
   endif()
   if(obstacle STREQUAL "")
     set(obstacle "${choice.obstacle}")
   endif()
-  if(obstacle STREQUAL "" AND tool AND NOT ${setup}.sanitizer)
+  if(obstacle STREQUAL "" AND tool AND emulator)
+    set(obstacle "The sanitizers cannot run under an emulator.")
+  elseif(obstacle STREQUAL "" AND tool AND NOT sanitizer)
     set(obstacle "Neither compute-sanitizer nor cuda-memcheck is in the toolkit or on PATH.")
   endif()
 
-  if(${setup}.must_run)
+  set(prefix "")
+  if(tool)
+    set(prefix ${sanitizer} --tool ${tool})
+  endif()
+  set(verdict 77 skipped)
+  if(must_run)
     _cuda_arch_auto_order("${test}" MUST_RUN 1)
+    set(verdict 134 "failed, as CUDA_ARCH_AUTO_REQUIRE_GPU is on")
   endif()
   if(NOT obstacle STREQUAL "")
-    _cuda_arch_auto_hold_back("${test}" "${obstacle}" "${${setup}.must_run}")
-    return()
+    _cuda_arch_auto_hold_back("${test}" "${obstacle}" "${must_run}")
+  elseif(launcher STREQUAL "")
+    _cuda_arch_auto_reserve_gpus("${test}" ${count} choice)
+  else()
+    # The scheduler shares out the GPUs, so only the job itself can see whether they will do.
+    set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+    string(JOIN " with " need "${verdict}. The test needs ${count} GPU(s)" ${features})
+    list(
+      PREPEND prefix
+      sh
+      "${here}/on_node.sh"
+      "${probe}"
+      ${timeout}
+      ${count}
+      ${choice.pattern}
+      ${need}
+    )
+    list(PREPEND prefix sh "${here}/../gather/gpu/launch.sh" ${queue_timeout})
+    _cuda_arch_auto_order("${test}" LAUNCHER "${launcher}")
   endif()
-  set_tests_properties("${test}" PROPERTIES RESOURCE_GROUPS "${choice.groups},gpus:1")
+  list(JOIN prefix "\n" prefix)
+  _cuda_arch_auto_order("${test}" PREFIX "${prefix}")
+  _cuda_arch_auto_remember(choice.${key} choice)
+endfunction()
+
+# Asks ctest for the GPUs of <choice>. Where there may be no spec, the test locks the first <count>
+# suitable ones, and those move to the end of <choice> so that the next test gets others.
+function(_cuda_arch_auto_reserve_gpus test count choice)
+  set_tests_properties("${test}" PROPERTIES RESOURCE_GROUPS "${${choice}.groups},gpus:1")
+  set(suitable "${${choice}.suitable}")
+  list(JOIN suitable "," text)
   _cuda_arch_auto_order("${test}" COUNT ${count})
-  _cuda_arch_auto_order("${test}" SUITABLE "${choice.suitable}")
+  _cuda_arch_auto_order("${test}" SUITABLE "${text}")
   _cuda_arch_auto_order("${test}" VISIBLE "$ENV{CUDA_VISIBLE_DEVICES}")
-  if(tool)
-    string(JOIN "\n" prefix ${${setup}.sanitizer} --tool ${tool})
-    _cuda_arch_auto_order("${test}" PREFIX "${prefix}")
+  if(${choice}.uses_locks AND NOT CTEST_RESOURCE_SPEC_FILE)
+    foreach(turn RANGE 1 ${count})
+      list(POP_FRONT suitable gpu)
+      list(APPEND suitable ${gpu})
+      set_tests_properties("${test}" PROPERTIES RESOURCE_LOCK "GPU ${gpu}")
+    endforeach()
+    set(${choice}.suitable "${suitable}" PARENT_SCOPE)
   endif()
 endfunction()
 
-# The record has the `suitable` GPUs as "<number>=<name for CUDA_VISIBLE_DEVICES>,...", and how many
+# The record has a `pattern` for the capabilities that have <features>, and no `obstacle`.
+function(_cuda_arch_auto_capable_gpus record features)
+  _cuda_arch_auto_clear(pattern obstacle)
+  foreach(gpu RANGE 20 199)
+    _cuda_arch_auto_gpu_lacks(lack ${gpu} "" "${features}")
+    if(lack STREQUAL "")
+      list(APPEND pattern ${gpu})
+    endif()
+  endforeach()
+  _cuda_arch_auto_dotted(pattern "${pattern}")
+  string(JOIN "|" pattern none ${pattern})
+  _cuda_arch_auto_return(${record} pattern obstacle)
+endfunction()
+
+# The record has the `suitable` GPUs as "<number>=<name for CUDA_VISIBLE_DEVICES>", and how many
 # `groups` to ask ctest for; or an `obstacle`. ctest cannot tell GPUs apart, so a test also takes as
 # many as are unsuitable: whichever it gets, <count> of them will do.
 function(_cuda_arch_auto_choose_gpus record count features)
@@ -141,8 +231,8 @@ function(_cuda_arch_auto_choose_gpus record count features)
   elseif(found LESS count)
     set(obstacle "The test needs ${count} GPUs, and only ${found} here will do.${lacks}")
   endif()
-  list(JOIN suitable "," suitable)
-  _cuda_arch_auto_return(${record} suitable groups obstacle)
+  set(uses_locks "${machine.uses_locks}")
+  _cuda_arch_auto_return(${record} suitable groups obstacle uses_locks)
 endfunction()
 
 # What CUDA_VISIBLE_DEVICES calls each of <devices>: the user's own entries, whose order the driver
@@ -174,9 +264,10 @@ function(_cuda_arch_auto_hold_back test reason must_run)
     set_tests_properties("${test}" PROPERTIES WILL_FAIL FALSE FAIL_REGULAR_EXPRESSION "REQUIRE_GPU")
     return()
   endif()
-  get_property(is_said GLOBAL PROPERTY "_cuda_arch_auto_said ${reason}")
-  if(NOT is_said)
-    set_property(GLOBAL PROPERTY "_cuda_arch_auto_said ${reason}" TRUE)
+  _cuda_arch_auto_recall(said "said ${reason}")
+  if(said.fields STREQUAL "")
+    set(said.fields reason)
+    _cuda_arch_auto_remember("said ${reason}" said)
     message(NOTICE "CudaArchAuto: some GPU tests will skip. ${reason}")
   endif()
 endfunction()

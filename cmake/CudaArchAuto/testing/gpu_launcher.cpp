@@ -51,61 +51,43 @@ std::string take_order(const std::string& name) {
   return value;
 }
 
-// What follows `key` in `text`, up to the next comma; empty if `key` is not there.
-std::string field(const std::string& text, const std::string& key) {
-  const std::string padded = "," + text + ",";
-  const std::size_t at = padded.find("," + key);
-  if (at == std::string::npos) {
-    return "";
+Words split(const std::string& text, char separator) {
+  Words words;
+  for (std::size_t start = 0; start < text.size(); start += words.back().size() + 1) {
+    words.push_back(text.substr(start, text.find(separator, start) - start));
   }
-  const std::size_t start = at + 1 + key.size();
-  return padded.substr(start, padded.find(',', start) - start);
+  return words;
 }
 
-// The names of up to `count` of the `suitable` GPUs that ctest has set aside for this test.
-Words allotted_gpus(const std::string& suitable, std::size_t count) {
-  Words names;
-  for (int group = 0; names.size() < count; ++group) {
-    const std::string slot = variable("CTEST_RESOURCE_GROUP_" + std::to_string(group) + "_GPUS");
-    if (slot.empty()) {
-      break;
-    }
-    const std::string name = field(suitable, field(slot, "id:") + "=");
-    if (!name.empty() && std::find(names.begin(), names.end(), name) == names.end()) {
-      names.push_back(name);
-    }
-  }
-  return names;
-}
-
-// Narrows CUDA_VISIBLE_DEVICES to the test's GPUs. Returns the obstacle, if there is one.
+// Narrows CUDA_VISIBLE_DEVICES to the suitable GPUs that ctest has set aside for the test. Without
+// a resource spec those are the first ones, which the test has locked. Returns any obstacle.
 std::string claim_gpus() {
   const std::string count = take_order("COUNT");
-  const std::string suitable = take_order("SUITABLE");
+  const Words suitable = split(take_order("SUITABLE"), ',');
   const bool has_own_choice = take_order("VISIBLE") != variable("CUDA_VISIBLE_DEVICES");
-  if (count.empty() || has_own_choice || variable("CTEST_RESOURCE_GROUP_COUNT").empty()) {
+  if (count.empty() || has_own_choice) {
     return "";
   }
-  const Words names = allotted_gpus(suitable, std::stoul(count));
-  if (names.size() < std::stoul(count)) {
-    return "The test needs " + count + " suitable GPU(s), and the resource spec gave it " +
-           std::to_string(names.size()) + ". Its \"gpus\" are numbered as CUDA sees them, from 0.";
+  std::string slots;
+  const std::string groups = variable("CTEST_RESOURCE_GROUP_COUNT");
+  for (int group = 0; !groups.empty() && group < std::stoi(groups); ++group) {
+    slots += variable("CTEST_RESOURCE_GROUP_" + std::to_string(group) + "_GPUS");
   }
   std::string visible;
-  for (const std::string& name : names) {
-    visible += (visible.empty() ? "" : ",") + name;
+  int found = 0;
+  for (const std::string& gpu : suitable) {
+    const std::size_t equals = gpu.find('=');
+    const bool is_given = slots.find("id:" + gpu.substr(0, equals) + ",") != std::string::npos;
+    if ((is_given || groups.empty()) && found < std::stoi(count)) {
+      visible += (found++ == 0 ? "" : ",") + gpu.substr(equals + 1);
+    }
+  }
+  if (found < std::stoi(count)) {
+    return "The test needs " + count + " suitable GPU(s), and the resource spec gave it " +
+           std::to_string(found) + ". Its \"gpus\" are numbered as CUDA sees them, from 0.";
   }
   set_variable("CUDA_VISIBLE_DEVICES", visible);
   return "";
-}
-
-Words take_prefix() {
-  const std::string lines = take_order("PREFIX");
-  Words words;
-  for (std::size_t start = 0; start < lines.size(); start += words.back().size() + 1) {
-    words.push_back(lines.substr(start, lines.find('\n', start) - start));
-  }
-  return words;
 }
 
 #ifdef _WIN32
@@ -168,8 +150,10 @@ int main(int argc, char** argv) {
     return must_run ? EXIT_FAILURE : skip;
   }
 
-  Words command = take_prefix();
-  command.insert(command.end(), argv + 1, argv + argc);
+  // An emulator's words are empty before a program that needs none.
+  Words command = split(take_order("PREFIX"), '\n');
+  char** program = std::find_if(argv + 1, argv + argc - 1, [](char* word) { return *word != 0; });
+  command.insert(command.end(), program, argv + argc);
   become(command);
   // Any exit status would pass a test that has WILL_FAIL.
   std::abort();

@@ -1,78 +1,72 @@
-# The GPUs to build for: those of this machine, or those in machine files.
+# The GPUs to build for: those of this machine, those behind a launcher, or those in machine files.
 _cuda_arch_auto_use(
-  decide/ArchLists gather/gpu/Driver gather/gpu/MachineFile gather/toolkit/HostCompilers
+  decide/ArchLists gather/gpu/Driver gather/gpu/Helper gather/gpu/Launcher gather/gpu/MachineFile
   support/Record
 )
 
 # The record has the fields of _cuda_arch_auto_ask_driver, with the further statuses `files` and
-# `cross`, and:
-#   probe     the probe program, if the GPUs are local and can be launched on
-#   refusal   why a machine file cannot be used
-# The global property _cuda_arch_auto.probe_program can name a probe that is already built.
+# `cross`. Its `probe` is empty unless the GPUs can be launched on, and its `refusal` can also be
+# about a machine file. The command adds two fields to <settings>: a `probe_program` that is already
+# built, and a `shared_directory` in place of the build tree.
 function(_cuda_arch_auto_machine machine settings)
-  string(SHA1 key "${${settings}.machine} ${${settings}.is_cross}")
+  _cuda_arch_auto_launcher(route)
+  _cuda_arch_auto_launcher_here(route.launcher "${route.launcher}")
+  string(SHA1 key "${${settings}.machine} ${${settings}.is_cross} ${route.launcher}")
   _cuda_arch_auto_recall(found "machine.${key}")
-  if(NOT found.fields)
+  if(found.fields STREQUAL "")
     set(
       blank
       probe
+      launcher
       refusal
       devices
       gpus
       driver
       json
       library
+      status
+      cause
       fix
     )
     list(TRANSFORM blank PREPEND found. OUTPUT_VARIABLE variables)
     _cuda_arch_auto_clear(${variables})
-    if(NOT ${settings}.machine STREQUAL "")
+    if(NOT route.refusal STREQUAL "")
+      set(found.refusal "${route.refusal}")
+    elseif(NOT ${settings}.machine STREQUAL "")
       _cuda_arch_auto_machine_from_files(found "${${settings}.machine}")
     elseif(${settings}.is_cross)
       set(found.status cross)
       set(found.cause "this is a cross-compilation")
     else()
-      _cuda_arch_auto_local_machine(found ${settings})
+      _cuda_arch_auto_probed_machine(found route ${settings})
     endif()
-    list(APPEND found.fields ${blank} status cause)
+    list(APPEND found.fields ${blank})
     list(REMOVE_DUPLICATES found.fields)
     _cuda_arch_auto_remember("machine.${key}" found)
   endif()
   _cuda_arch_auto_pass_on(${machine} found)
 endfunction()
 
-function(_cuda_arch_auto_local_machine machine settings)
-  get_property(probe GLOBAL PROPERTY _cuda_arch_auto.probe_program)
-  set(first_error "")
-  set(source "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe/driver_probe.cpp")
-  foreach(source_of_compilers IN ITEMS project system)
-    set(compilers ${${settings}.pins.cxx} ${${settings}.pins.host})
-    if(source_of_compilers STREQUAL "system" AND NOT probe)
-      _cuda_arch_auto_installed_compilers(compilers "")
-    endif()
-    foreach(compiler IN LISTS compilers)
-      if(NOT probe)
-        _cuda_arch_auto_host_program(probe "${source}" "${compiler}")
-        if(first_error STREQUAL "")
-          set(first_error "${compiler}: ${probe.error}")
-        endif()
-      endif()
-    endforeach()
-  endforeach()
-
-  if(probe)
-    _cuda_arch_auto_ask_driver(local "${probe}" ${${settings}.timeout})
-    _cuda_arch_auto_pass_on(${machine} local)
-    set(${machine}.probe "${probe}" PARENT_SCOPE)
+function(_cuda_arch_auto_probed_machine machine route settings)
+  if("probe_program" IN_LIST ${settings}.fields)
+    set(helper.program "${${settings}.probe_program}")
+    set(${route}.shared "${${settings}.shared_directory}")
   else()
+    set(compilers ${${settings}.pins.cxx} ${${settings}.pins.host})
+    _cuda_arch_auto_helper(helper probe/driver_probe.cpp ${compilers} installed project)
+  endif()
+  if(helper.program STREQUAL "")
     set(status unknown)
-    set(cause "the probe did not compile with ${first_error}")
-    if(first_error STREQUAL "")
-      set(cause "there is no C++ compiler to build the probe with")
-    endif()
+    set(cause "the probe did not compile with ${helper.error}")
     set(fix "Install a C++ compiler, or name one in CXX.")
     _cuda_arch_auto_return(${machine} status cause fix)
+    return()
   endif()
+  set(${route}.probe "${helper.program}")
+  set(${route}.timeout ${${settings}.timeout})
+  list(APPEND ${route}.fields probe timeout)
+  _cuda_arch_auto_ask_driver(probed ${route})
+  _cuda_arch_auto_pass_on(${machine} probed)
 endfunction()
 
 # All GPUs in the <files>. Each kind gets the oldest driver that it is found with.
@@ -92,8 +86,7 @@ function(_cuda_arch_auto_machine_from_files machine files)
       if(NOT gpu IN_LIST gpus)
         list(APPEND gpus ${gpu})
         list(APPEND details label.${gpu} driver.${gpu})
-        _cuda_arch_auto_dotted(dotted ${gpu})
-        set(label.${gpu} "${file.name.${gpu}} (${dotted})")
+        set(label.${gpu} "${file.label.${gpu}}")
         set(driver.${gpu} "")
       endif()
       foreach(oldest IN ITEMS driver driver.${gpu})

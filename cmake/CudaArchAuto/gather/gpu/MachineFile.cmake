@@ -1,18 +1,17 @@
 # Reading machine files. The driver probe writes one too.
-_cuda_arch_auto_use(decide/ArchLists support/Record)
+_cuda_arch_auto_use(decide/ArchLists decide/Spelling support/Record)
 
-# The capability that <text> spells (8.6, 86, sm_86, 8 for 8.0, [8, 6]); empty if it is impossible.
-function(_cuda_arch_auto_read_capability out text)
+# The capability in the JSON value <text>; empty if it is impossible. Besides a list's spellings of
+# a number, the value can be 8 for 8.0, 8.60 or [8, 6].
+function(_cuda_arch_auto_capability_in out text)
   string(TOLOWER "${text}" text)
-  string(REGEX REPLACE "[][() \"]|\\\\[tnr]" "" text "${text}")
-  string(REGEX REPLACE "^(sm|compute)[-_]?" "" text "${text}")
-  set(capability "")
-  if(text MATCHES "^([1-9]|[12][0-9])[.,]([0-9])0*[af]?$")
-    set(capability ${CMAKE_MATCH_1}${CMAKE_MATCH_2})
-  elseif(text MATCHES "^([1-9]|1[0-9])$")
-    set(capability ${text}0)
-  elseif(text MATCHES "^([2-9][0-9]|[12][0-9][0-9])[af]?$")
-    set(capability ${CMAKE_MATCH_1})
+  string(REGEX REPLACE "[() \"\n]|\\\\([tnr]|u005[bd])" "" text "${text}")
+  string(REGEX REPLACE "[.,]([0-9])0*" ".\\1" text "${text}")
+  string(REGEX REPLACE "^([a-z]*[-_]?(1?[1-9]|10))$" "\\1.0" text "${text}")
+  _cuda_arch_auto_read_entry(entry "${text}")
+  string(REGEX REPLACE "[^0-9]" "" capability "${text}")
+  if(entry STREQUAL "" OR capability GREATER 299)
+    set(capability "")
   endif()
   set(${out} "${capability}" PARENT_SCOPE)
 endfunction()
@@ -104,15 +103,14 @@ endfunction()
 
 # Reads the <text> of a machine file. The record has:
 #   devices               the capability of each device, in order
-#   gpus, name.<gpu>      each capability once, with the name of its first device
-#   driver                the CUDA version of the driver, if the file gives it
+#   gpus, label.<gpu>     each capability once, labelled with the name of its first device
+#   driver, driver.<gpu>  the CUDA version of the driver, if the file gives it
 #   json                  the whole file
 #   impossible            says which device has no possible capability, if one has none
 #   error                 why the file cannot be read; it goes after the file's name
 function(_cuda_arch_auto_read_machine record text)
   _cuda_arch_auto_load_json(file "${text}")
-  set(json "${file.json}")
-  set(error "${file.error}")
+  _cuda_arch_auto_unpack(file)
   _cuda_arch_auto_clear(driver array)
   if(error STREQUAL "")
     string(JSON format ERROR_VARIABLE no_format GET "${json}" format)
@@ -137,75 +135,76 @@ function(_cuda_arch_auto_read_machine record text)
     endif()
   endif()
   _cuda_arch_auto_read_devices(read "${array}")
-  foreach(field IN LISTS read.fields)
-    set(${field} "${read.${field}}")
+  _cuda_arch_auto_unpack(read)
+  foreach(gpu IN LISTS gpus)
+    set(driver.${gpu} "${driver}")
+    list(APPEND read.fields driver.${gpu})
   endforeach()
   _cuda_arch_auto_return(${record} json error driver ${read.fields})
 endfunction()
 
-# The device fields of _cuda_arch_auto_read_machine, from the <array> that string(JSON) wrote.
-# Each call of string(JSON) parses all of its input, so the array is split by its indentation.
+# The device fields of _cuda_arch_auto_read_machine, from the valid JSON <array>. Each call of
+# string(JSON) would parse all of it again, so this goes through its tokens once.
 function(_cuda_arch_auto_read_devices record array)
-  _cuda_arch_auto_clear(devices gpus impossible names elements)
-  if(array MATCHES "^\\[[ \n]*\\]$|^$")
-    set(array "")
-  else()
-    string(REGEX REPLACE "^\\[|\\]$" "" array "${array}")
-    string(
-      REGEX REPLACE "(\"compute_capability\" : )[\n ]*\\[([^]]*)\\]"
-      "\\1(\\2)"
-      array
-      "${array}"
-    )
-    string(REPLACE ";" "\\u003b" array "${array}")
-    string(REPLACE "[" "\\u005b" array "${array}")
-    string(REPLACE "]" "\\u005d" array "${array}")
-    string(REGEX REPLACE ",\n  ([^ ])" ";\\1" elements "${array}")
-  endif()
+  # Escapes take the place of what would end a string early, or upset a CMake list.
+  string(REPLACE "\\\\" "\\u005c" array "${array}")
+  string(REPLACE "\\\"" "\\u0022" array "${array}")
+  string(REPLACE ";" "\\u003b" array "${array}")
+  string(REPLACE "[" "\\u005b" array "${array}")
+  string(REPLACE "]" "\\u005d" array "${array}")
+  set(scalar "\"[^\"]*\"|[-+.0-9a-z]+")
+  set(member "\"[^\"]*\"[ \n]*:[ \n]*(${scalar}|\\\\u005b[ \n,\"0-9]*\\\\u005d)")
+  string(REGEX MATCHALL "[{}]|\\\\u005[bd]|${member}|${scalar}" tokens "${array}")
+
+  _cuda_arch_auto_clear(devices gpus impossible labels name text)
+  set(depth 0)
   set(index 0)
-  foreach(element IN LISTS elements)
-    string(
-      REGEX MATCH "\n    \"compute_capability\" : (\\([^)]*\\)|[^\n]*[^,\n])"
-      ignored
-      "${element}"
-    )
-    string(REPLACE "\n" "" text "${CMAKE_MATCH_1}")
-    _cuda_arch_auto_read_capability(gpu "${text}")
-    if(gpu STREQUAL "" AND impossible STREQUAL "")
-      string(SUBSTRING "${text}" 0 40 text)
-      set(impossible "devices[${index}] has the impossible \"compute_capability\" ${text}")
-      if(text STREQUAL "")
-        set(impossible "devices[${index}] has no \"compute_capability\"")
-      endif()
-    elseif(NOT gpu STREQUAL "" AND NOT gpu IN_LIST gpus)
+  foreach(token IN LISTS tokens)
+    if(token MATCHES "^({|\\\\u005b)")
+      math(EXPR depth "${depth} + 1")
+      continue()
+    elseif(token MATCHES "^(}|\\\\u005d)")
+      math(EXPR depth "${depth} - 1")
+    elseif(depth EQUAL 2 AND token MATCHES "^\"name\"[ \n]*:[ \n]*(\".*)")
+      set(name "${CMAKE_MATCH_1}")
+    elseif(depth EQUAL 2 AND token MATCHES "^\"compute_capability\"[ \n]*:[ \n]*(.*)")
+      string(SUBSTRING "${CMAKE_MATCH_1}" 0 80 text)
+    endif()
+    if(NOT depth EQUAL 1)
+      continue()
+    endif()
+
+    # A device ends here.
+    _cuda_arch_auto_capability_in(gpu "${text}")
+    if(NOT gpu STREQUAL "" AND NOT gpu IN_LIST gpus)
       list(APPEND gpus ${gpu})
-      list(APPEND names name.${gpu})
-      _cuda_arch_auto_device_name(name.${gpu} "${element}")
+      list(APPEND labels label.${gpu})
+      _cuda_arch_auto_device_label(label.${gpu} "${name}" ${gpu})
+    elseif("${text}${impossible}" STREQUAL "")
+      set(impossible "devices[${index}] has no \"compute_capability\"")
+    elseif("${gpu}${impossible}" STREQUAL "")
+      set(impossible "devices[${index}] has the impossible \"compute_capability\" ${text}")
+    elseif(NOT impossible STREQUAL "" AND index GREATER 1024)
+      break() # No driver lists so many, and a file is refused anyway.
     endif()
     string(APPEND devices ";${gpu}")
     math(EXPR index "${index} + 1")
+    _cuda_arch_auto_clear(name text)
   endforeach()
   string(REGEX REPLACE "^;(.*)" "\\1" devices "${devices}")
   _cuda_arch_auto_sorted(gpus ${gpus})
-  _cuda_arch_auto_return(${record} devices gpus impossible ${names})
+  _cuda_arch_auto_return(${record} devices gpus impossible ${labels})
 endfunction()
 
-# The name in the device <element>, fit for one line of a message.
-function(_cuda_arch_auto_device_name out element)
-  set(name "")
-  if(element MATCHES "\n    \"name\" : (\"[^\n]*\")")
-    string(REGEX REPLACE "\\\\u00([01].|7f)" " " name "${CMAKE_MATCH_1}")
-    string(JSON name ERROR_VARIABLE cause GET "[${name}]" 0)
-    string(
-      ASCII 8 9 10 12 13
-      controls
-    )
-    string(REGEX REPLACE "[${controls}]" " " name "${name}")
-    string(STRIP "${name}" name)
-  endif()
+# Such as "NVIDIA A10 (8.6)", fit for one line of a message. <name> is a JSON string, or empty.
+function(_cuda_arch_auto_device_label out name gpu)
+  string(REGEX REPLACE "\\\\(u00[01].|u007f|[btnfr])" " " name "${name}")
+  string(JSON name ERROR_VARIABLE is_missing GET "[${name}]" 0)
+  string(STRIP "${name}" name)
   string(LENGTH "${name}" length)
-  if(length EQUAL 0 OR length GREATER 256 OR name MATCHES "NOTFOUND$")
+  if(is_missing OR length EQUAL 0 OR length GREATER 256)
     set(name GPU)
   endif()
-  set(${out} "${name}" PARENT_SCOPE)
+  _cuda_arch_auto_dotted(dotted ${gpu})
+  set(${out} "${name} (${dotted})" PARENT_SCOPE)
 endfunction()
