@@ -243,6 +243,22 @@ def test_debians_sanitizer_is_told_where_its_libraries_are(tree, driver):
     result.says(f"--injection-path {library.parent} ")
 
 
+def test_a_cross_build_is_tested_under_its_emulator(project, tree, driver):
+    gpus = " ".join(f"{name}={value}" for name, value in driver("8.6", name="Board").items())
+    emulator = script(project, "emulator", f'#!/bin/sh\necho "emulates $2"; shift; env {gpus} "$@"')
+    project.lists(
+        "include(CudaArchAuto)\nproject(app CXX CUDA)\nenable_testing()\n"
+        "cuda_arch_auto_add_test(NAME later COMMAND app SANITIZE memcheck)\n"
+        "cuda_arch_auto_add_test(NAME host COMMAND true)\nadd_executable(app main.cpp)"
+    ).write("main.cpp", "int main() {}")
+    cross = {"CMAKE_SYSTEM_NAME": "Linux", "CMAKE_CROSSCOMPILING_EMULATOR": f"{emulator};--board"}
+    project.configure(TOOLKIT=tree.toolkit, TARGETS="86", **cross)
+    project.build()
+    result = project.ctest("-V")
+    assert outcomes(result) == {"later": "Passed", "later.memcheck": "Skipped", "host": "Passed"}
+    assert re.findall("emulates (.*)", result.output) == [f"{project.binary}/app"]
+
+
 def test_a_build_tree_is_tested_without_the_sources(project, tree, driver):
     modules = shutil.copytree(MODULES, project.source / "cmake")
     project.lists(

@@ -108,7 +108,8 @@ inline const char* library_path(void* library) {
 template <typename Job>
 int run_guarded(unsigned seconds, bool after_input, Job job) {
   int answer[2];
-  static const pid_t child = pipe2(answer, O_CLOEXEC) == 0 ? fork() : -1;
+  static pid_t child = 0;
+  child = pipe2(answer, O_CLOEXEC) == 0 ? fork() : -1;
   if (child < 0) {
     return 1;
   }

@@ -81,19 +81,16 @@ function(_cuda_arch_auto_test_setup record directory)
   _cuda_arch_auto_unpack(route)
   set(builders ${CMAKE_CXX_COMPILER} ${decision.host} installed project)
   _cuda_arch_auto_clear(emulator host_starter target_starter)
-  if(CMAKE_CROSSCOMPILING)
-    set(builders project ${decision.host})
-    set(emulator "${CMAKE_CROSSCOMPILING_EMULATOR}")
+  if(CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER)
+    list(PREPEND builders project)
   endif()
   _cuda_arch_auto_test_helper(probe probe/driver_probe.cpp ${builders})
   _cuda_arch_auto_test_helper(starter testing/gpu_launcher.cpp ${builders})
   if(CMAKE_CROSSCOMPILING)
-    # The target's program may have the path that the host's is about to get.
-    set(target_starter "${shared}/target_launcher")
-    file(CREATE_LINK "${starter}" "${target_starter}" COPY_ON_ERROR)
-    _cuda_arch_auto_test_helper(host_starter testing/gpu_launcher.cpp installed project)
-    get_filename_component(suffix "${starter}" LAST_EXT)
-    set(starter "${shared}/cross_launcher${suffix}")
+    _cuda_arch_auto_test_helper(host_starter testing/gpu_launcher.cpp installed ${builders})
+    set(emulator "${CMAKE_CROSSCOMPILING_EMULATOR}")
+    set(target_starter "${starter}")
+    string(REGEX REPLACE "[^/]+$" "cross-\\0" starter "${starter}")
   endif()
   set(tool_directories ${decision.toolkit.bin_dirs} "${decision.toolkit.root}/compute-sanitizer")
   set(timeout ${decision.settings.timeout})
@@ -104,15 +101,7 @@ function(_cuda_arch_auto_test_setup record directory)
   if(CUDA_ARCH_AUTO_REQUIRE_GPU)
     set(require_gpu always)
   endif()
-  set(
-    programs
-    probe
-    emulator
-    starter
-    host_starter
-    target_starter
-    tool_directories
-  )
+  set(programs "probe;emulator;starter;host_starter;target_starter;tool_directories")
   _cuda_arch_auto_return(${record} ${route.fields} ${programs} timeout require_gpu directory top)
 endfunction()
 
@@ -185,8 +174,11 @@ function(_cuda_arch_auto_test_line out test)
   set(line "_cuda_arch_auto_allot(_cuda_arch_auto_setup")
   foreach(
     field
-    IN
-    ITEMS name gpus features tool left_out
+    name
+    gpus
+    features
+    tool
+    left_out
   )
     _cuda_arch_auto_cmake_string(value "${${field}}")
     string(APPEND line " ${value}")

@@ -41,8 +41,11 @@ endfunction()
 function(_cuda_arch_auto_diagnose record file ran route)
   foreach(
     key
-    IN
-    ITEMS library absent error call code
+    library
+    absent
+    error
+    call
+    code
   )
     string(JSON ${key} ERROR_VARIABLE is_missing GET "${${file}.json}" ${key})
     if(is_missing)
@@ -89,11 +92,7 @@ function(_cuda_arch_auto_diagnose record file ran route)
     set(status broken)
     string(PREPEND cause "behind the launcher, ")
     set(fix "Make CUDA_ARCH_AUTO_LAUNCHER ask for a GPU, as --gres=gpu:1 does for srun.")
-  elseif(
-    NOT status STREQUAL "ok"
-    AND EXISTS /usr/lib/wsl/lib/libcuda.so.1
-    AND NOT library MATCHES "^$|/wsl/"
-  )
+  elseif(cause AND EXISTS /usr/lib/wsl/lib/libcuda.so.1 AND NOT library MATCHES "^$|/wsl/")
     set(status broken)
     set(fix "${library} shadows the driver of WSL: put /usr/lib/wsl/lib first on LD_LIBRARY_PATH.")
   endif()

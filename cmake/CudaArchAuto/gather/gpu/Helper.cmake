@@ -22,8 +22,7 @@ function(_cuda_arch_auto_helper record source)
       _cuda_arch_auto_build_helper(built "${source}" "${builder}")
       set(helper.program "${built.program}")
       if(helper.error STREQUAL "")
-        string(REGEX REPLACE "^project$" CMake helper.error "${builder}")
-        string(APPEND helper.error ": ${built.error}")
+        set(helper.error "${builder}: ${built.error}")
       endif()
     endif()
   endwhile()
@@ -37,34 +36,18 @@ function(_cuda_arch_auto_build_helper record source builder)
   get_filename_component(modules "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../.." ABSOLUTE)
   get_filename_component(name "${source}" NAME_WE)
   _cuda_arch_auto_platform(platform)
-  set(
-    command
-    "${builder}"
-    "${modules}/${source}"
-    ${platform.program_flags}
-    -o
-    helper.new
-  )
-  set(toolchain "")
+  set(command "${builder};${modules}/${source};${platform.program_flags};-o;helper.new")
+  _cuda_arch_auto_stamp(facts "${builder}")
   if(builder STREQUAL "project")
-    string(APPEND name -project)
     _cuda_arch_auto_toolchain_options(toolchain)
     set(command "${CMAKE_COMMAND}" "-DSOURCE=${modules}/${source}" ${toolchain} "${modules}/probe")
-    set(builder "${CMAKE_TOOLCHAIN_FILE};${CMAKE_CXX_COMPILER}")
+    _cuda_arch_auto_stamp(facts ${CMAKE_TOOLCHAIN_FILE} ${CMAKE_CXX_COMPILER} ${toolchain})
   elseif(builder MATCHES "/(clang-)?[Cc][Ll](\\.[EeXx]+)?$")
-    set(
-      command
-      "${builder}"
-      "${modules}/${source}"
-      /nologo
-      /EHsc
-      /link
-      /OUT:helper.new
-    )
+    set(command "${builder};${modules}/${source};/nologo;/EHsc;/link;/OUT:helper.new")
   endif()
-  _cuda_arch_auto_stamp(facts ${builder} "${modules}/${source}" "${modules}/probe/platform.h")
-  string(REGEX REPLACE "[^\n]*\\.(cpp|h) [0-9]+ " "" facts "${facts}") # Sources count by content.
-  _cuda_arch_auto_cache_key(key "${facts} ${toolchain}")
+  file(SHA1 "${modules}/${source}" code)
+  file(SHA1 "${modules}/probe/platform.h" header)
+  _cuda_arch_auto_cache_key(key "${facts} ${code} ${header}")
   _cuda_arch_auto_cache_find(cached ${key})
 
   _cuda_arch_auto_clear(program error)
@@ -85,7 +68,8 @@ function(_cuda_arch_auto_build_helper record source builder)
     _cuda_arch_auto_explain("the cache has the program ${name}")
   endif()
   if(NOT cached STREQUAL "")
-    set(program "${work}/${name}${platform.exe}")
+    string(MD5 maker "${builder}") # A cross build has one program from two builders.
+    set(program "${work}/${name}-${maker}${platform.exe}")
     file(CREATE_LINK "${cached}" "${program}" COPY_ON_ERROR)
     set(others GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
     file(CHMOD "${program}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE ${others})
@@ -95,30 +79,14 @@ endfunction()
 
 # The options that give another CMake project this build's generator and C++ toolchain.
 function(_cuda_arch_auto_toolchain_options out)
-  set(
-    names
-    GENERATOR
-    GENERATOR_PLATFORM
-    GENERATOR_TOOLSET
-    GENERATOR_INSTANCE
-    MAKE_PROGRAM
-  )
-  list(APPEND names TOOLCHAIN_FILE CXX_COMPILER CXX_COMPILER_TARGET)
+  set(names GENERATOR GENERATOR_PLATFORM GENERATOR_TOOLSET GENERATOR_INSTANCE)
+  list(APPEND names MAKE_PROGRAM TOOLCHAIN_FILE CXX_COMPILER CXX_COMPILER_TARGET)
   if(CMAKE_CROSSCOMPILING)
-    list(
-      APPEND names
-      SYSTEM_NAME
-      SYSTEM_PROCESSOR
-      SYSROOT
-      CXX_FLAGS
-      EXE_LINKER_FLAGS
-    )
+    list(APPEND names "SYSTEM_NAME;SYSTEM_PROCESSOR;SYSROOT;CXX_FLAGS;EXE_LINKER_FLAGS")
   endif()
+  list(TRANSFORM names PREPEND CMAKE_)
   set(options "")
   foreach(name IN LISTS names CMAKE_TRY_COMPILE_PLATFORM_VARIABLES)
-    if(name IN_LIST names)
-      string(PREPEND name CMAKE_)
-    endif()
     if(NOT "${${name}}" MATCHES "^$|;")
       list(APPEND options "-D${name}=${${name}}")
     endif()

@@ -67,14 +67,7 @@ function(_cuda_arch_auto_queue_probe record route purpose image)
   math(EXPR limit "${queue_timeout} + ${timeout} + 120")
   set(ENV{_CUDA_ARCH_AUTO_LAUNCHER} "${launcher}")
   set(job "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/launch.sh" ${queue_timeout} "${directory}/${probe}")
-  set(
-    options
-    WORKING_DIRECTORY
-    "${directory}"
-    TIMEOUT
-    ${limit}
-    ECHO_ERROR_VARIABLE
-  )
+  set(options "WORKING_DIRECTORY;${directory};TIMEOUT;${limit};ECHO_ERROR_VARIABLE")
   _cuda_arch_auto_execute(ran COMMAND sh ${job} ${timeout} ${image} ${ARGN} ${options})
   unset(ENV{_CUDA_ARCH_AUTO_LAUNCHER})
   file(REMOVE_RECURSE "${directory}")

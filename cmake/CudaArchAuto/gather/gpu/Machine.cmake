@@ -14,20 +14,7 @@ function(_cuda_arch_auto_machine machine settings)
   string(SHA1 key "${${settings}.machine} ${${settings}.is_cross} ${route.launcher}")
   _cuda_arch_auto_recall(found "machine.${key}")
   if(found.fields STREQUAL "")
-    set(
-      blank
-      probe
-      launcher
-      refusal
-      devices
-      gpus
-      driver
-      json
-      library
-      status
-      cause
-      fix
-    )
+    set(blank "probe;launcher;refusal;devices;gpus;driver;json;library;status;cause;fix")
     list(TRANSFORM blank PREPEND found. OUTPUT_VARIABLE variables)
     _cuda_arch_auto_clear(${variables})
     if(NOT route.refusal STREQUAL "")
@@ -52,7 +39,7 @@ function(_cuda_arch_auto_probed_machine machine route settings)
     set(helper.program "${${settings}.probe_program}")
     set(${route}.shared "${${settings}.shared_directory}")
   else()
-    set(compilers ${${settings}.pins.cxx} ${${settings}.pins.host})
+    set(compilers "${${settings}.pins.cxx};${${settings}.pins.host}")
     _cuda_arch_auto_helper(helper probe/driver_probe.cpp ${compilers} installed project)
   endif()
   if(helper.program STREQUAL "")

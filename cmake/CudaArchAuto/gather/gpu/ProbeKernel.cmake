@@ -72,14 +72,8 @@ endfunction()
 function(_cuda_arch_auto_run_kernel record setup toolkit machine)
   _cuda_arch_auto_kernel_command(command ${setup} ${toolkit})
   if(${machine}.launcher STREQUAL "")
-    list(
-      APPEND command
-      COMMAND
-      ${${machine}.probe}
-      ${${machine}.timeout}
-      kernel.bin
-      ${${setup}.gpus}
-    )
+    list(APPEND command COMMAND ${${machine}.probe} ${${machine}.timeout})
+    list(APPEND command kernel.bin ${${setup}.gpus})
   endif()
   _cuda_arch_auto_scratch_directory(directory)
   _cuda_arch_auto_execute(ran COMMAND ${command} WORKING_DIRECTORY "${directory}")
