@@ -43,9 +43,9 @@ Subcommand archs_subcommand() {
           "Exit status: 0 printed, 1 no list fits, 2 bad input.",
           {json_option(options->json),
            {"--format", &options->format, "DIALECT",
-            "cmake (default), nvcc, torch, opencv, tensorflow, visual-studio or kokkos"},
-           {"--targets", &options->targets, "LIST",
-            "auto (default), portable, numbers such as \"8.0 9.0+PTX\", or GPU names"},
+            "cmake (default), nvcc, torch, opencv, tensorflow, visual-studio or kokkos", false,
+            "cmake nvcc torch opencv tensorflow visual-studio kokkos"},
+           targets_option(options->targets),
            machine_option(options->machines)},
           [options] { return run_archs(*options); }};
 }

@@ -7,10 +7,73 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "command/system.h"
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 namespace cuda_arch_auto {
 namespace {
 
-constexpr std::array kSignals = {SIGINT, SIGTERM, SIGHUP};
+#ifdef _WIN32
+constexpr std::array kSignals = {SIGINT, SIGBREAK};
+#else
+constexpr std::array kSignals = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+#endif
+
+// What a signal handler shares with the event loop. libuv's own handlers would not tell whether the
+// signal came from a terminal, which sends it to the other program as well.
+volatile std::sig_atomic_t last_signal = 0;
+volatile std::sig_atomic_t is_from_terminal = 0;
+uv_async_t* wakeup = nullptr;
+
+void note_signal(int signal, bool from_terminal) {
+  last_signal = signal;
+  is_from_terminal = from_terminal ? 1 : 0;
+  uv_async_send(wakeup);
+}
+
+// Catches the signals that are not ignored, and returns those that are, as under nohup.
+std::string catch_signals() {
+  std::string ignored;
+  for (const int signal : kSignals) {
+#ifdef _WIN32
+    std::signal(signal, [](int number) { note_signal(number, true); });
+#else
+    struct sigaction action{};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_handler == SIG_IGN) {
+      ignored += " " + std::to_string(signal);
+      continue;
+    }
+    action.sa_flags = SA_SIGINFO | SA_RESTART;
+    action.sa_sigaction = [](int number, siginfo_t* origin, void* /*context*/) {
+      note_signal(number, origin->si_code > 0 && number != SIGHUP);
+    };
+    sigaction(signal, &action, nullptr);
+#endif
+  }
+  return ignored;
+}
+
+void release_signals() {
+  for (const int signal : kSignals) {
+    if (std::signal(signal, SIG_DFL) == SIG_IGN) {
+      static_cast<void>(std::signal(signal, SIG_IGN));
+    }
+  }
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (std::string& word : words) {
+    pointers.push_back(word.data());
+  }
+  pointers.push_back(nullptr);
+  return pointers;
+}
 
 // Linux lists each process's children. Elsewhere only the process itself is ended.
 void end_with_descendants(int pid) {
@@ -24,16 +87,6 @@ void end_with_descendants(int pid) {
   for (const int child : children) {
     end_with_descendants(child);
   }
-}
-
-// A signal that is ignored, as under nohup, stays so for the programs that this one starts.
-bool is_ignored([[maybe_unused]] int signal) {
-#ifdef _WIN32
-  return false;
-#else
-  struct sigaction action{};
-  return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
-#endif
 }
 
 template <typename Handle>
@@ -53,16 +106,20 @@ class Stream {
     container.data.fd = file;
     if (reader) {
       reader_ = &reader;
+      // libuv would make a socket, which the program could not open as /dev/stdout.
+      checked(uv_pipe(ends_.data(), UV_NONBLOCK_PIPE, 0), "cannot make a pipe");
       uv_pipe_init(loop, &pipe_, 0);
+      uv_pipe_open(&pipe_, ends_[0]);
       pipe_.data = this;
-      container.flags = static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE);
-      container.data.stream = reinterpret_cast<uv_stream_t*>(&pipe_);
+      container.data.fd = ends_[1];
     }
     return container;
   }
 
   void start() {
     if (reader_ != nullptr) {
+      uv_fs_t request;
+      uv_fs_close(nullptr, &request, ends_[1], nullptr);
       uv_read_start(reinterpret_cast<uv_stream_t*>(&pipe_), lend_buffer, take);
     }
   }
@@ -85,6 +142,7 @@ class Stream {
   }
 
   uv_pipe_t pipe_{};
+  std::array<uv_file, 2> ends_{};
   const Process::Reader* reader_ = nullptr;
   std::array<char, 4096> bytes_{};
 };
@@ -94,7 +152,7 @@ struct Running {
   Ending ending;
   uv_process_t child{};
   std::array<Stream, 2> streams;
-  std::array<uv_signal_t, kSignals.size()> watches{};
+  uv_async_t signals{};
 
   void close_streams() {
     for (Stream& stream : streams) {
@@ -104,20 +162,18 @@ struct Running {
 
   void close_child() {
     close_handle(child);
-    for (uv_signal_t& watch : watches) {
-      close_handle(watch);
-    }
+    release_signals();
+    close_handle(signals);
   }
 };
 
-void on_signal(uv_signal_t* watch, int signal) {
-  auto& running = *static_cast<Running*>(watch->data);
-  running.ending.interrupt = signal;
+void on_signal(uv_async_t* signals) {
+  auto& running = *static_cast<Running*>(signals->data);
   if (running.is_helper) {
     end_with_descendants(running.child.pid);
     running.close_streams();
-  } else {
-    uv_process_kill(&running.child, signal);
+  } else if (is_from_terminal == 0) {
+    uv_process_kill(&running.child, last_signal);
   }
 }
 
@@ -131,25 +187,20 @@ void on_end(uv_process_t* child, std::int64_t status, int signal) {
 }  // namespace
 
 Ending run_process(const Process& process) {
-  std::vector<std::string> words = process.words;
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) {
-    arguments.push_back(word.data());
-  }
-  arguments.push_back(nullptr);
-
   uv_loop_t* const loop = uv_default_loop();
   Running running;
   running.is_helper = process.is_helper;
-  running.child.data = &running;
-  for (std::size_t i = 0; i < kSignals.size(); ++i) {
-    if (!is_ignored(kSignals.at(i))) {
-      uv_signal_init(loop, &running.watches.at(i));
-      running.watches.at(i).data = &running;
-      uv_signal_start(&running.watches.at(i), on_signal, kSignals.at(i));
-    }
+  running.child.data = running.signals.data = &running;
+  uv_async_init(loop, &running.signals, on_signal);
+  wakeup = &running.signals;
+  last_signal = 0;
+
+  std::vector<std::string> words = process.words;
+  // libuv gives a new program the default action for every signal, so a shell ignores them again.
+  if (const std::string ignored = catch_signals(); !ignored.empty() && !process.is_helper) {
+    words.insert(words.begin(), {"/bin/sh", "-c", "trap ''" + ignored + "; exec \"$@\"", "sh"});
   }
+  std::vector<char*> arguments = pointers_to(words);
 
   std::array<uv_stdio_container_t, 3> streams{};
   streams[0].flags = process.is_helper ? UV_IGNORE : UV_INHERIT_FD;
@@ -163,16 +214,32 @@ Ending run_process(const Process& process) {
   options.exit_cb = on_end;
 
   running.ending.spawn_error = uv_spawn(loop, &running.child, &options);
-  if (running.ending.spawn_error == 0) {
-    for (Stream& stream : running.streams) {
-      stream.start();
-    }
-  } else {
-    running.close_streams();
+  for (Stream& stream : running.streams) {
+    stream.start();
+  }
+  if (running.ending.spawn_error != 0) {
     running.close_child();
   }
   uv_run(loop, UV_RUN_DEFAULT);
+  wakeup = nullptr;
+  running.ending.interrupt = last_signal;
   return running.ending;
+}
+
+Ending become_process(std::vector<std::string> words) {
+#ifdef _WIN32
+  return run_process({std::move(words)});
+#else
+  execvp(words.front().c_str(), pointers_to(words).data());
+  return {uv_translate_sys_error(errno)};
+#endif
+}
+
+int exit_status_of(const Ending& ending) {
+  if (ending.signal != 0) {
+    throw Interrupted{ending.signal};
+  }
+  return static_cast<int>(ending.status);
 }
 
 void end_by_signal(int signal) {

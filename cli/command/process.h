@@ -39,6 +39,12 @@ struct Ending {
 
 Ending run_process(const Process& process);
 
+// Replaces this program with that one, where the system can.
+Ending become_process(std::vector<std::string> words);
+
+// The status with which this program passes on how that one ended. Throws if it was by a signal.
+int exit_status_of(const Ending& ending);
+
 // Ends this program so that its parent sees which signal it was.
 [[noreturn]] void end_by_signal(int signal);
 

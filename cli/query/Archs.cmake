@@ -3,22 +3,11 @@ cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
 _cuda_arch_auto_use(
-  decide/Advice decide/ArchLists decide/Dialects decide/Request decide/ToolkitFit gather/gpu/Machine
-  resolve/Resolve support/Record support/Text
+  decide/Advice decide/ArchLists decide/Dialects decide/ToolkitFit resolve/Report support/Json
+  support/Record support/Text
 )
 
-include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")
-
-# Refuses what is wrong with the request itself, whatever toolkits there are.
-function(_cuda_arch_auto_check_request settings dialect)
-  _cuda_arch_auto_spell(sample 80 "${dialect}")
-  _cuda_arch_auto_refuse_if("${sample.error}")
-  _cuda_arch_auto_refuse_if("${${settings}.refusal}")
-  _cuda_arch_auto_parse_input(asked "${${settings}.asked_in}" "${${settings}.asked}")
-  _cuda_arch_auto_refuse_if("${asked.error}")
-  _cuda_arch_auto_machine(machine ${settings})
-  _cuda_arch_auto_refuse_if("${machine.refusal}")
-endfunction()
+include("${CMAKE_CURRENT_LIST_DIR}/Decision.cmake")
 
 # With no toolkit at all, the list is for a build elsewhere, such as in a container. The newest
 # release that fits then stands in for a toolkit, and mends the refused <decision>.
@@ -32,22 +21,17 @@ function(_cuda_arch_auto_assume_toolkit decision)
     string(APPEND warnings " CUDA_ARCH_AUTO_TOOLKIT names another release.")
     _cuda_arch_auto_add_line(warnings "${plan.warnings}")
     set(architectures "${plan.architectures}")
-    set(refusal "")
-    _cuda_arch_auto_return(${decision} architectures toolkit.version warnings refusal)
+    _cuda_arch_auto_clear(refusal refusal_kind toolkit.root)
+    _cuda_arch_auto_return(${decision} architectures toolkit.version toolkit.root warnings refusal refusal_kind)
   endif()
 endfunction()
 
 _cuda_arch_auto_argument(dialect dialect)
-_cuda_arch_auto_argument(targets targets)
-_cuda_arch_auto_requested_settings(settings)
-if(NOT targets STREQUAL "")
-  set(settings.asked "${targets}")
-  set(settings.asked_in --targets)
-endif()
-_cuda_arch_auto_check_request(settings "${dialect}")
-
-_cuda_arch_auto_resolve(decision settings)
-if(decision.refusal MATCHES "^no CUDA toolkit was found")
+_cuda_arch_auto_spell(sample 80 "${dialect}")
+_cuda_arch_auto_refuse_if("${sample.error}")
+_cuda_arch_auto_checked_settings(settings)
+_cuda_arch_auto_checked_decision(decision settings)
+if(decision.refusal_kind STREQUAL "no_toolkit")
   _cuda_arch_auto_assume_toolkit(decision)
 endif()
 set(refusal "${decision.refusal}")
@@ -55,31 +39,35 @@ if(refusal STREQUAL "")
   _cuda_arch_auto_spell(spelt "${decision.architectures}" "${dialect}")
   set(refusal "${spelt.error}")
 endif()
-
-set(warnings "")
-if(decision.request.is_fallback)
-  set(warnings "no GPU was seen, so this is ${decision.request.why}: ${decision.machine.cause}.")
+if(NOT refusal STREQUAL "")
+  _cuda_arch_auto_reply_refusal("${refusal}" decision)
+  return()
 endif()
+
+_cuda_arch_auto_fallback_notice(warnings decision)
 _cuda_arch_auto_add_line(warnings "${decision.warnings}")
-if(NOT decision.rejected STREQUAL "" AND decision.toolkit.root)
-  # Unlike a configure, the build that takes this list will not follow to another toolkit.
-  set(toolkit "CUDA ${decision.toolkit.version} at ${decision.toolkit.root}")
-  _cuda_arch_auto_add_line(
-    warnings "the list is for ${toolkit}, not the first toolkit found: build with that one."
-  )
+_cuda_arch_auto_clear(toolkit host)
+if(NOT decision.toolkit.root STREQUAL "")
+  _cuda_arch_auto_report(report decision)
+  string(JSON toolkit GET "${report}" toolkit)
+  string(JSON host GET "${report}" host_compiler)
+  if(NOT decision.rejected STREQUAL "")
+    # Unlike a configure, the build that takes this list will not follow to another toolkit.
+    set(other "CUDA ${decision.toolkit.version} at ${decision.toolkit.root}")
+    string(APPEND other ", not the first toolkit found: `cuda-arch-auto run` builds with that one.")
+    _cuda_arch_auto_add_line(warnings "the list is for ${other}")
+  endif()
 endif()
 _cuda_arch_auto_add_line(warnings "${spelt.note}")
 
-_cuda_arch_auto_reply("" "{")
-if(refusal STREQUAL "")
-  _cuda_arch_auto_reply(format 1)
-  _cuda_arch_auto_reply_text(text "${spelt.text}")
-  _cuda_arch_auto_reply_list(architectures "${decision.architectures}")
-  _cuda_arch_auto_reply_text(toolkit_version ${decision.toolkit.version})
-  _cuda_arch_auto_reply(warnings "[")
-  _cuda_arch_auto_reply_messages("${warnings}")
-  _cuda_arch_auto_reply_end("]")
-else()
-  _cuda_arch_auto_reply_text(refusal "${refusal}")
-endif()
-_cuda_arch_auto_reply_end("}")
+set(format 1)
+_cuda_arch_auto_messages_json(warnings "${warnings}")
+# gersemi: off
+_cuda_arch_auto_json(reply
+  JSON format format
+  TEXT text spelt.text
+  LIST architectures decision.architectures
+  TEXT toolkit_version decision.toolkit.version
+  JSON toolkit toolkit  host_compiler host  warnings warnings)
+# gersemi: on
+_cuda_arch_auto_reply("${reply}")

@@ -48,6 +48,21 @@ def test_the_fallback_is_not_silent(command, toolkits, tmp_path):
     assert "warning: no GPU was seen" in result.err
 
 
+def test_a_refusal_of_the_fallback_says_that_no_gpu_was_seen(command, toolkits, tmp_path):
+    file = machine_file(tmp_path / "m.json", "13.0")
+    result = command("archs", "--format=kokkos", "--machine", file, **toolkits("13.0"))
+    assert (result.status, result.out) == (1, "")
+    assert "No GPU was seen" in result.err
+
+
+def test_json_names_the_toolkit_and_the_host_compiler(command, toolkits):
+    reply = command("archs", "--json", "--targets=6.1", **toolkits("13.0", "12.9")).json
+    assert reply["toolkit"]["version"] == reply["toolkit_version"] == "12.9"
+    assert reply["toolkit"]["nvcc"].endswith("/12.9/bin/nvcc")
+    assert reply["host_compiler"]["path"] == "/usr/bin/c++"
+    assert command("archs", "--json", "--targets=6.1", **toolkits()).json["toolkit"] is None
+
+
 def test_a_dialect_that_builds_more_says_so(command, toolkits):
     result = command("archs", "--format=visual-studio", "--targets=8.6", **toolkits("13.0"))
     assert (result.status, result.out) == (0, "compute_86,sm_86\n")

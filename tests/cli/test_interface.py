@@ -2,7 +2,9 @@
 
 import os
 import pty
+import select
 import shutil
+import signal
 import subprocess
 
 import pytest
@@ -20,7 +22,7 @@ def fatbin(tmp_path):
     return tmp_path / "file"
 
 
-@pytest.mark.parametrize("name", ["doctor", "archs", "probe", "inspect"])
+@pytest.mark.parametrize("name", ["doctor", "archs", "probe", "inspect", "env"])
 def test_help(command, name):
     assert name in command("--help").out
     result = command(name, "--help")
@@ -29,7 +31,7 @@ def test_help(command, name):
     assert "Exit status" in result.out
 
 
-@pytest.mark.parametrize("words", [[], ["inspekt"], ["inspect"]])
+@pytest.mark.parametrize("words", [[], ["inspekt"], ["inspect"], ["run"], ["run", "--"]])
 def test_wrong_use(command, words):
     result = command(*words)
     assert (result.status, result.out) == (2, "")
@@ -64,6 +66,45 @@ def test_output_that_is_lost_is_an_error(command, fatbin):
         done = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, env=command.environment)
     assert done.returncode == 2
     assert b"cannot write" in done.stderr
+
+
+def test_verbose_explains_on_standard_error_alone(command, toolkits, tmp_path):
+    variables = {**toolkits("13.0"), "CUDA_ARCH_AUTO_CACHE_DIR": "OFF"}
+    quiet = command("archs", "--targets=8.6", **variables)
+    verbose = command("archs", "--targets=8.6", "--verbose", **variables)
+    assert (quiet.out, quiet.err) == (verbose.out, "")
+    assert "cuda-arch-auto: running " in verbose.err
+
+
+def test_an_interrupted_query_leaves_no_process_and_no_file(command, tmp_path):
+    os.mkfifo(tmp_path / "alive")
+    (tmp_path / "tmp").mkdir()
+    nvcc = tmp_path / "nvcc"
+    nvcc.write_text(f'#!/bin/sh\nexec sleep 100 > "{tmp_path}/alive"\n')
+    nvcc.chmod(0o755)
+    environment = {**command.environment, "TMPDIR": tmp_path / "tmp", "CUDACXX": nvcc}
+    process = subprocess.Popen([command.path, "archs"], env=environment)
+    with open(tmp_path / "alive") as alive:
+        process.terminate()
+        assert select.select([alive], [], [], 50)[0], "the program that the query ran lives on"
+    assert process.wait() == -signal.SIGTERM
+    assert not list((tmp_path / "tmp").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("cuda-arch-auto ru", ["run"]),
+        ("cuda-arch-auto run --t", ["--targets", "--toolkit"]),
+        ("cuda-arch-auto archs --format t", ["torch", "tensorflow"]),
+        ("cuda-arch-auto completions f", ["fish"]),
+        ("cuda-arch-auto inspect a", []),
+    ],
+)
+def test_bash_completes(command, line, offered):
+    script = command("completions", "bash").out
+    script += f"COMP_WORDS=({line}); COMP_CWORD={line.count(' ')}; _cuda_arch_auto\n"
+    assert check("bash", "-c", script + 'echo "${COMPREPLY[@]}"').split() == offered
 
 
 def test_without_cmake(command, fatbin, tmp_path):

@@ -1,0 +1,4 @@
+target_sources(
+  cuda-arch-auto
+  PRIVATE env.cpp home.cpp run.cpp setup.cpp summary.cpp torch.cpp variables.cpp
+)

@@ -1,0 +1,102 @@
+"""Whole builds under `run`: real toolkits in each layout, CMake's releases, and compiler caches."""
+
+import pytest
+
+from cli.builds import Build
+from cli.command import SHARES_THE_BUILD
+from matrix.binaries import embedded_code
+from provision import require
+from support.project import HEAD, MODULES, system_toolkit
+
+pytestmark = [SHARES_THE_BUILD, pytest.mark.matrix]
+
+
+@pytest.fixture
+def build(command, tmp_path):
+    toolkit = {"CUDA_ARCH_AUTO_SEARCH_PATH": system_toolkit()}
+    return Build(command, tmp_path, CMAKE_GENERATOR="Ninja", **toolkit)
+
+
+@pytest.mark.parametrize("toolkit", ["conda-12.9", "wheel-13"])
+def test_cuda_home_has_the_installers_layout_and_programs_start(build, toolkit):
+    build.write(
+        "Makefile",
+        "all: k.cu\n"
+        "\t$(CUDA_HOME)/bin/nvcc -ccbin $(CXX) -arch=sm_35 -c k.cu\n"
+        "\tg++ k.o -L$(CUDA_HOME)/lib64 -lcudart -o by-g++\n"
+        "\tnvcc k.o -cudart=shared -Xlinker -rpath=/elsewhere -o by-nvcc\n",
+    )
+    root = require(toolkit)
+    # CUDA 12 refuses GCC 15.
+    cxx = {"CXX": require("gcc-15") / "bin/g++"} if toolkit == "conda-12.9" else {}
+    build.run("--toolkit", root, "--targets=T4", "make", **cxx)
+    for program in ("./by-g++", "./by-nvcc"):
+        assert "sm_75" in embedded_code(build.folder / program)
+        build.plain(program)
+        build.plain("ldd", program).says(f"=> {root.resolve()}/")
+
+
+@pytest.mark.parametrize("release", ["3.20", "4.4"])
+def test_a_superbuild_with_a_stale_list_builds_later_without_run(build, release):
+    cmake = require(f"cmake-{release}") / "bin/cmake"
+    build.write(
+        "sub/CMakeLists.txt",
+        f"""{HEAD}set(CMAKE_CUDA_ARCHITECTURES 35 80)
+        project(sub CUDA CXX)
+        find_package(CUDAToolkit REQUIRED)
+        add_executable(app ../k.cu)
+        add_custom_command(TARGET app POST_BUILD
+          COMMAND ${{CUDAToolkit_NVCC_EXECUTABLE}} -arch=sm_35 -ptx ${{CMAKE_SOURCE_DIR}}/../k.cu)
+        """,
+    )
+    build.write(
+        "CMakeLists.txt",
+        f"""{HEAD}project(super NONE)
+        include(ExternalProject)
+        ExternalProject_Add(sub SOURCE_DIR ${{CMAKE_SOURCE_DIR}}/sub BINARY_DIR sub
+          BUILD_COMMAND "" INSTALL_COMMAND "")
+        """,
+    )
+    result = build.run("--targets=H100", "sh", "-c", '"$0" -B b && "$0" --build b', cmake)
+    assert "replaced" not in result.err, "CMake's own checks are no files of the project"
+    build.plain(cmake, "--build", "b/sub")
+    assert embedded_code(build.folder / "b/sub/app") == {"sm_80", "compute_80", "sm_90"}
+
+
+def test_a_project_that_includes_the_modules(build):
+    build.write(
+        "CMakeLists.txt",
+        f"""{HEAD}include("{MODULES}/CudaArchAuto.cmake")
+        project(app CUDA CXX)
+        find_package(CUDAToolkit REQUIRED)
+        add_executable(app k.cu)
+        target_link_libraries(app CUDA::cudart)
+        """,
+    )
+    pin = {"CUDA_ARCH_AUTO_TOOLKIT": require("conda-12.9")}
+    assert "CMake Warning" not in build.run("--targets=GTX 1080", "cmake", "-B", "b", **pin).err
+    build.plain("cmake", "b")
+    build.plain("cmake", "--build", "b")
+    assert embedded_code(build.folder / "b/app") == {"sm_61", "compute_61"}
+    build.plain("b/app")
+
+
+@pytest.mark.parametrize("check", ["mtime", "content"])
+def test_ccache_keeps_the_objects_of_unlike_machines_apart(build, check):
+    ccache = require("tools") / "bin/ccache"
+    build.variables |= {"CCACHE_DIR": build.folder / "ccache", "CCACHE_COMPILERCHECK": check}
+    for gpu in ("90", "120", "90"):
+        build.run(f"--targets={gpu}", ccache, "nvcc", "-arch=sm_35", "-c", "k.cu", "-o", "k.o")
+        assert f"sm_{gpu}" in embedded_code(build.folder / "k.o")
+    build.plain(ccache, "--print-stats").says("cache_miss 2")
+
+
+def test_a_link_to_ccache_named_nvcc_stays_in_front(build):
+    (build.folder / "links").mkdir()
+    ccache = require("tools") / "bin/ccache"
+    (build.folder / "links/nvcc").symlink_to(ccache)
+    path = f"{build.folder}/links:{build.command.environment['PATH']}"
+    build.variables |= {"CCACHE_DIR": build.folder / "ccache", "PATH": path}
+    build.run("--targets=H100", "nvcc", "-c", "k.cu", "-o", "k.o")
+    assert "sm_90" in embedded_code(build.folder / "k.o")
+    build.plain(ccache, "--print-stats").says("cache_miss 1")
