@@ -8,7 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from support.decision import decide
 from support.project import USUAL, Project
+from support.stand_in_toolkit import make_toolkit
 
 
 @pytest.fixture
@@ -122,3 +124,36 @@ def test_kill_between_identifying_and_testing_in_an_existing_tree(quick):
     quick.lists("project(app CXX)").configure(CMAKE_USER_MAKE_RULES_OVERRIDE=rules)
     quick.lists(USUAL + 'message("pointer ${CMAKE_CUDA_SIZEOF_DATA_PTR}")').refuse(env={"KILL": 1})
     quick.configure().says("pointer 8")
+
+
+def test_environment_that_nvcc_prints_is_neither_kept_nor_taken_for_its_profile(
+    project, simulated, tmp_path
+):
+    root = make_toolkit(tmp_path / "cuda", "12.9")
+    nvcc = root / "bin/nvcc"
+    dump = 'for pair in os.environ.items():\n    print("#$ %s=%s" % pair, file=sys.stderr)\n'
+    padding = "#" * 100_000  # Only a large file counts as a real compiler, whose answer is kept.
+    nvcc.write_text(nvcc.read_text().replace("\nmain()\n", f"\n{dump}main()\n{padding}\n"))
+    project.env |= {"TOKEN": "hunter2", "CUDAFLAGS": "-DKEY=hunter2", "HOME": tmp_path}
+    project.env["PATH"] += f":{simulated('13.0')}/bin:/hunter2"
+    logs = [decide(project, "--log-level=VERBOSE", TOOLKIT=root) for _ in range(2)]
+    assert [report["error"] for report in logs] == ["", ""]
+    assert ["--help" in report["log"] for report in logs] == [True, False]
+    assert "cache hit" in logs[1]["log"]
+    assert "hunter2" not in logs[0]["log"]
+    entries = list(tmp_path.glob(".cache/*/facts/*"))
+    assert entries
+    assert not any(b"hunter2" in entry.read_bytes() for entry in entries)
+
+
+def test_entries_of_the_first_release_are_removed(quick, tmp_path):
+    name = f"{'a' * 40}.{'b' * 40}"
+    quick.env["CUDA_ARCH_AUTO_CACHE_DIR"] = tmp_path / "cache"
+    decide(quick)
+    old = [quick.write(f"CMakeFiles/CudaArchAuto/{part}/{name}", "") for part in ("cache", "decisions")]
+    old.append(tmp_path / "cache/facts" / name)
+    foreign = tmp_path / "cache/facts/notes.txt"
+    for file in (*old, foreign):
+        file.write_text("#$ TOKEN=hunter2")
+    decide(quick)
+    assert [file for file in (*old, foreign) if file.exists()] == [foreign]

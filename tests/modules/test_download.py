@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from provision import home as provisions
+from support.decision import decide
 from support.project import Project
 
 MANAGER = """#!/bin/sh
@@ -82,3 +83,22 @@ def test_real_download(project, tmp_path, manager, release):
     project.build()
     project.run(project.binary / "app")
     shutil.rmtree(tmp_path / "toolkits")
+
+
+def test_jetson_gets_the_tegra_packages(project, requests):
+    machine = project.machine("8.7", driver="12.6")
+    decide(project, before="set(CMAKE_SYSTEM_PROCESSOR aarch64)", DOWNLOAD="ON", MACHINE=machine)
+    assert "arm-variant=*=tegra" in requests()[0]
+
+
+def test_store_stub_and_a_conda_of_windows_are_not_used(project, tmp_path):
+    log = tmp_path / "log"
+    scripts = {"python3": "exit 49", "conda.exe": f"echo conda >> {log}"}
+    scripts["python"] = f'echo "$@" >> {log}'
+    for name, text in scripts.items():
+        project.write(f"bin/{name}", f"#!/bin/sh\n{text}\n").chmod(0o755)
+    env = {"PATH": f"{project.source}/bin", "CONDA_EXE": project.source / "bin/conda.exe"}
+    machine = project.machine("8.6")
+    decide(project, env=env, DOWNLOAD="ON", SEARCH_PATH="/nowhere", MACHINE=machine)
+    assert "pip install" in log.read_text()
+    assert "conda" not in log.read_text()
