@@ -150,7 +150,9 @@ def test_entries_of_the_first_release_are_removed(quick, tmp_path):
     name = f"{'a' * 40}.{'b' * 40}"
     quick.env["CUDA_ARCH_AUTO_CACHE_DIR"] = tmp_path / "cache"
     decide(quick)
-    old = [quick.write(f"CMakeFiles/CudaArchAuto/{part}/{name}", "") for part in ("cache", "decisions")]
+    old = [
+        quick.write(f"CMakeFiles/CudaArchAuto/{part}/{name}", "") for part in ("cache", "decisions")
+    ]
     old.append(tmp_path / "cache/facts" / name)
     foreign = tmp_path / "cache/facts/notes.txt"
     for file in (*old, foreign):

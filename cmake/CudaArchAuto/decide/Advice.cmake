@@ -71,10 +71,8 @@ function(_cuda_arch_auto_advise_toolkit out request settings needed)
     set(advice "Install ${name}: your distribution's nvidia-cuda-toolkit package, or NVIDIA's")
     string(APPEND advice " https://developer.nvidia.com/cuda-toolkit-archive")
   elseif(preset AND NOT pin)
-    set(
-      advice
-      "Install ${name}, or run: CUDA_ARCH_AUTO_DOWNLOAD=ON cmake --workflow --preset ${preset}"
-    )
+    set(advice "Install ${name}, or run: CUDA_ARCH_AUTO_DOWNLOAD=ON")
+    string(APPEND advice " cmake --workflow --preset ${preset}")
   else()
     set(advice "Install ${name}, or configure with ${command}")
   endif()
@@ -109,11 +107,11 @@ function(_cuda_arch_auto_advise_no_release out request needed)
   set(${out} "${advice}" PARENT_SCOPE)
 endfunction()
 
-# How to mend a toolkit of <version> that has the <fault> nvvm or cross.
+# How to mend a toolkit of <version> that has the <fault> cross, or parts that do not match.
 function(_cuda_arch_auto_advise_part out fault version)
-  string(REPLACE "." "-" suffix ${version})
-  if(fault STREQUAL "nvvm")
-    set(advice "Reinstall the toolkit. With pip, take all of its parts from one release:")
+  string(REPLACE "." "-" suffix "${version}")
+  if(NOT fault STREQUAL "cross")
+    set(advice "Reinstall the toolkit. With pip, take nvcc, NVVM and the rest from one release:")
     string(APPEND advice "\n  pip install \"cuda-toolkit[nvcc,crt,nvvm,cudart]==${version}.*\"")
   elseif(version VERSION_GREATER_EQUAL 13)
     set(advice "Install NVIDIA's package cuda-cross-sbsa-${suffix}.")

@@ -23,9 +23,7 @@ function(_cuda_arch_auto_plan plan toolkit request)
   _cuda_arch_auto_split(sass ptx "${architectures}")
   foreach(arch IN LISTS sass)
     if("${arch}f" IN_LIST sass)
-      _cuda_arch_auto_add_line(
-        problems "nvcc cannot build both ${arch} and ${arch}f: drop one."
-      )
+      _cuda_arch_auto_add_line(problems "nvcc cannot build both ${arch} and ${arch}f: drop one.")
     endif()
   endforeach()
 

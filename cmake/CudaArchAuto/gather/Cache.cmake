@@ -101,16 +101,7 @@ function(_cuda_arch_auto_variables_that_matter out)
     list(FILTER names INCLUDE REGEX "${pattern}")
     list(FILTER names EXCLUDE REGEX "^(CUDA_ARCH_AUTO_|CUDAARCHS|MA?K?E?FLAGS)")
   endif()
-  list(
-    APPEND names
-    PATH
-    LD_LIBRARY_PATH
-    LD_PRELOAD
-    LIBRARY_PATH
-    CPATH
-    INCLUDE
-    LIB
-  )
+  list(APPEND names "PATH;LD_LIBRARY_PATH;LD_PRELOAD;LIBRARY_PATH;CPATH;INCLUDE;LIB")
   list(APPEND names NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS NVCC_CCBIN)
   list(APPEND names CUDA_VISIBLE_DEVICES CUDA_FORCE_PTX_JIT CUDA_DISABLE_PTX_JIT)
   list(REMOVE_DUPLICATES names)

@@ -8,11 +8,9 @@ _cuda_arch_auto_use(platform/Posix platform/Windows support/Record)
 #   shell                        the program that runs sh scripts; empty if there is none
 #   has_links, has_run_paths     whether symbolic links, and run paths in programs, can be used
 #   home, cache_home             the user's directories; empty if they are not set
-#   driver                       the file name of the driver's library
 #   default_toolkit              where the system's default toolkit would be; may be empty
 #   system, toolkit_patterns     a directory, and globs below it for where toolkits get installed
-#   program_flags, output_flag   a helper program is built with
-#                                <compiler> <source> <program_flags> <output_flag><file>
+#   program_flags                what a compiler like GCC needs to build a helper program
 function(_cuda_arch_auto_platform platform)
   if(CMAKE_HOST_WIN32)
     _cuda_arch_auto_windows(facts)

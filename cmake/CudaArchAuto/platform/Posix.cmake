@@ -13,14 +13,12 @@ function(_cuda_arch_auto_posix platform)
   if("$ENV{XDG_CACHE_HOME}" MATCHES "^/")
     set(cache_home "$ENV{XDG_CACHE_HOME}")
   endif()
-  set(driver libcuda.so.1)
   set(default_toolkit /usr/local/cuda)
   set(toolkit_patterns "usr/local/cuda-*" "opt/cuda*" usr/lib/nvidia-cuda-toolkit)
   list(APPEND toolkit_patterns "opt/nvidia/hpc_sdk/*/[0-9]*" opt/conda "opt/conda/envs/*")
   set(program_flags -std=c++11 -ldl)
-  set(output_flag -o)
   _cuda_arch_auto_return(
-    ${platform} name exe path_separator shell has_links has_run_paths home cache_home driver
-    default_toolkit system toolkit_patterns program_flags output_flag
+    ${platform} name exe path_separator shell has_links has_run_paths home cache_home
+    default_toolkit system toolkit_patterns program_flags
   )
 endfunction()

@@ -10,13 +10,11 @@ function(_cuda_arch_auto_windows platform)
   set(has_run_paths FALSE)
   file(TO_CMAKE_PATH "$ENV{USERPROFILE}" home)
   file(TO_CMAKE_PATH "$ENV{LOCALAPPDATA}" cache_home)
-  set(driver nvcuda.dll)
   file(TO_CMAKE_PATH "$ENV{ProgramFiles}" system)
   set(toolkit_patterns "NVIDIA GPU Computing Toolkit/CUDA/v*")
-  set(program_flags /nologo /EHsc /link)
-  set(output_flag /OUT:)
+  set(program_flags -static)
   _cuda_arch_auto_return(
-    ${platform} name exe path_separator shell has_links has_run_paths home cache_home driver
-    default_toolkit system toolkit_patterns program_flags output_flag
+    ${platform} name exe path_separator shell has_links has_run_paths home cache_home
+    default_toolkit system toolkit_patterns program_flags
   )
 endfunction()

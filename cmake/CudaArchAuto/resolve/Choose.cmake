@@ -41,23 +41,13 @@ function(_cuda_arch_auto_choose choice job)
     _cuda_arch_auto_keys(components components)
     _cuda_arch_auto_components_of(components toolkit "${components}")
     _cuda_arch_auto_nested_fields(fields toolkit)
-    list(
-      APPEND fields
-      architectures
-      required
-      components
-      toolkit_why
-      ${best.proof.fields}
-    )
+    list(APPEND fields "architectures;required;components;toolkit_why" ${best.proof.fields})
     if("CUDA_HOME" IN_LIST groups)
       _cuda_arch_auto_empty_places(warnings "CUDA_HOME;CUDA_PATH" ${job}.settings)
       string(REGEX REPLACE "[^\n]+" "passed over \\0" warnings "${warnings}")
     endif()
-    foreach(
-      part
-      IN
-      ITEMS ${job}.settings.pins pinned best best.candidate.plan probe
-    )
+    _cuda_arch_auto_add_line(warnings "${${job}.settings.pins.warnings}")
+    foreach(part IN ITEMS pinned best best.candidate.plan probe)
       _cuda_arch_auto_add_line(warnings "${${part}.warnings}")
     endforeach()
   endif()
@@ -142,24 +132,12 @@ function(_cuda_arch_auto_best_toolkit best groups job)
 endfunction()
 
 # Why each of the <candidates> but the <chosen> one was passed over: as `rejected` in JSON, as a
-# `listing` and as `warnings`. If none was chosen, the record has the `fault`, `version`, `output`,
-# `missing` and `unserved` of the one that came closest to working.
+# `listing` and as `warnings`. If none was chosen, the record has the `fault`, `version`, `layout`,
+# `output`, `missing` and `unserved` of the one that came closest to working.
 function(_cuda_arch_auto_describe_others record candidates chosen)
-  _cuda_arch_auto_clear(rejected listing warnings fault closest)
-  set(
-    faults
-    launcher
-    host
-    components
-    probe
-    nvvm
-    cross
-    needs
-    archs
-    broken
-    pin
-    no_toolkit
-  )
+  _cuda_arch_auto_clear(rejected listing warnings closest)
+  set(closest_first "launcher;host;components;probe;nvvm;cross;needs;archs;broken;pin")
+  set(place 99)
   list(REMOVE_ITEM candidates "${chosen}")
   foreach(id IN LISTS candidates)
     set(toolkit ${id}.toolkit)
@@ -182,21 +160,21 @@ function(_cuda_arch_auto_describe_others record candidates chosen)
       _cuda_arch_auto_add_line(warnings "passed over the toolkit in ${group}, ${indented}")
       _cuda_arch_auto_add_line(warnings "  To pin it all the same: ${pin}")
     endif()
-  endforeach()
-  foreach(kind IN LISTS faults)
-    foreach(id IN LISTS candidates)
-      if(NOT chosen AND NOT closest AND ${id}.fault STREQUAL "${kind}")
-        set(closest ${id})
-      endif()
-    endforeach()
-    if(NOT chosen AND NOT fault AND (closest OR kind STREQUAL "no_toolkit"))
-      set(fault ${kind})
+    list(FIND closest_first "${${id}.fault}" index)
+    if(NOT chosen AND index GREATER -1 AND index LESS place)
+      set(place ${index})
+      set(closest ${id})
     endif()
   endforeach()
+  set(fault "${${closest}.fault}")
+  if(NOT chosen AND NOT closest)
+    set(fault no_toolkit)
+  endif()
   string(REGEX REPLACE "^,(.*)" "\\1" rejected "${rejected}")
   set(version "${${closest}.toolkit.version}")
+  set(layout "${${closest}.toolkit.kind}")
   set(output "${${closest}.output}")
   set(missing "${${closest}.missing}")
   set(unserved "${${closest}.plan.unserved}")
-  _cuda_arch_auto_return(${record} rejected listing warnings fault version output missing unserved)
+  _cuda_arch_auto_return(${record} rejected listing warnings fault version layout output missing unserved)
 endfunction()

@@ -72,6 +72,7 @@ function(_cuda_arch_auto_try_host record setup toolkit machine)
     set(fault host)
     set(problem "It fails with ${name}: ${cause}")
     set(nvvm "cicc[^\n]*(not found|No such|not recognized)|Unsupported \\.version|libdevice")
+    string(APPEND nvvm "|Command-line error: invalid option")
     if(trial.is_launchers_fault)
       list(JOIN ${setup}.launcher " " launcher)
       set(fault launcher)
@@ -98,16 +99,7 @@ function(_cuda_arch_auto_start_host setup host toolkit settings)
   if("${host}${is_clang}" STREQUAL "" OR host_file STREQUAL cxx_file OR ${settings}.is_cross)
     set(cxx "")
   endif()
-  set(
-    fields
-    host
-    is_clang
-    standard
-    launcher
-    options
-    link_flags
-    cxx
-  )
+  set(fields "host;is_clang;standard;launcher;options;link_flags;cxx")
   foreach(field IN LISTS fields)
     set(${setup}.${field} "${${field}}")
   endforeach()

@@ -16,7 +16,7 @@ endfunction()
 # How <toolkit> falls short: the `fault` and `problems` as in Candidate.cmake, the components that
 # are `missing`, and a `doubt` that makes any other toolkit the better choice.
 function(_cuda_arch_auto_needs record toolkit settings)
-  _cuda_arch_auto_clear(problems fault doubt)
+  _cuda_arch_auto_clear(problems doubt)
   set(version "${${toolkit}.version}")
   set(standard "${${settings}.needs.standard}")
   _cuda_arch_auto_row(row standards "${standard}")

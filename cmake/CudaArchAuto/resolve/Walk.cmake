@@ -71,10 +71,7 @@ function(_cuda_arch_auto_pinned_toolkit record settings)
     elseif(first_nvcc IN_LIST toolkits)
       continue()
     elseif(pin STREQUAL "ignored")
-      set(
-        warnings
-        "CUDACXX names ${other}, but this build tree keeps its own: use --fresh to change."
-      )
+      set(warnings "CUDACXX names ${other}, but this build tree keeps its own: use --fresh.")
     elseif(name STREQUAL "tree")
       set(refusal "this build tree uses ${first}, but ${pin} names ${other}.")
       string(APPEND refusal "\nThe toolkit of a build tree cannot change: configure with --fresh.")

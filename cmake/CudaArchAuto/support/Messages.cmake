@@ -2,6 +2,9 @@
 # wrap paths and commands, so that they could be neither searched for nor pasted.
 
 function(_cuda_arch_auto_fail text)
+  if(CMAKE_VERSION VERSION_LESS 3.24 AND text MATCHES " --fresh")
+    string(APPEND text "\nThis CMake has no --fresh: use a new build directory instead.")
+  endif()
   string(REPLACE "\n" "\n   " text "${text}")
   message(FATAL_ERROR " CudaArchAuto: ${text}")
 endfunction()

@@ -51,10 +51,11 @@ endfunction()
 
 # The record kept under <key>. `<record>.fields` is empty if there is none.
 function(_cuda_arch_auto_recall record key)
-  get_property(fields GLOBAL PROPERTY "_cuda_arch_auto.${key}.fields")
-  foreach(field IN ITEMS ${fields} fields)
-    get_property(value GLOBAL PROPERTY "_cuda_arch_auto.${key}.${field}")
-    set(${record}.${field} "${value}" PARENT_SCOPE)
+  set(prefix "_cuda_arch_auto.${key}")
+  get_property(_cuda_arch_auto_fields GLOBAL PROPERTY "${prefix}.fields")
+  foreach(field IN LISTS _cuda_arch_auto_fields ITEMS fields)
+    get_property(_cuda_arch_auto_value GLOBAL PROPERTY "${prefix}.${field}")
+    set(${record}.${field} "${_cuda_arch_auto_value}" PARENT_SCOPE)
   endforeach()
 endfunction()
 

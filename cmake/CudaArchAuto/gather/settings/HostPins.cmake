@@ -56,10 +56,7 @@ function(_cuda_arch_auto_host_pins record arguments is_enabled)
     set(refusal "this build tree uses the host compiler ${host}, but CMAKE_CUDA_HOST_COMPILER is")
     string(APPEND refusal " ${own.cached}.\nTo change it, configure with --fresh.")
   elseif(host_name MATCHES "^(-ccbin|CUDAHOSTCXX)$")
-    set(
-      warnings
-      "${host_name} names ${host}, and overrules CMAKE_CUDA_HOST_COMPILER, ${own.cached}."
-    )
+    set(warnings "${host_name} overrules CMAKE_CUDA_HOST_COMPILER, which is ${own.cached}.")
   endif()
   if(CMAKE_CROSSCOMPILING AND cxx STREQUAL "")
     set(cxx "${host}") # nvcc picks the target's files by the compiler that it is offered.

@@ -133,10 +133,8 @@ function(_cuda_arch_auto_toolkit_pins record compilers is_enabled)
     endif()
   endif()
   if(NOT versions STREQUAL "" AND range.high VERSION_LESS_EQUAL range.low)
-    set(
-      refusal
-      "CUDA_ARCH_AUTO_TOOLKIT is an empty range: put the lower release first.\n  ${toolkit}"
-    )
+    set(refusal "CUDA_ARCH_AUTO_TOOLKIT is an empty range: put the lower release first.")
+    string(APPEND refusal "\n  ${toolkit}")
   endif()
   # FindCUDA's variable means nothing to other projects, so it yields to every other pin.
   _cuda_arch_auto_users_value(legacy CUDA_TOOLKIT_ROOT_DIR)

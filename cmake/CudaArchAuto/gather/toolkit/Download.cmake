@@ -39,28 +39,22 @@ endfunction()
 function(_cuda_arch_auto_package_manager manager releases)
   _cuda_arch_auto_platform(platform)
   set(program "")
-  foreach(
-    name
-    IN
-    ITEMS micromamba mamba conda "$ENV{MAMBA_EXE}" "$ENV{CONDA_EXE}" python3 python
-  )
+  set(condas "micromamba;mamba;conda;$ENV{MAMBA_EXE};$ENV{CONDA_EXE}")
+  foreach(name IN LISTS condas ITEMS python3 python)
     _cuda_arch_auto_program(found "${name}")
     set(column conda)
     if(name MATCHES "^python")
       set(column wheel)
     endif()
-    # Under WSL a conda of Windows runs too, and would install a toolkit for Windows.
-    if(found AND (platform.exe OR NOT found MATCHES "\\.(exe|bat)$|^/mnt/./.*/(Scripts|condabin)/"))
-      set(program "${found}")
-      if(column STREQUAL "conda")
-        break()
-      endif()
+    if(NOT platform.exe AND found MATCHES "\\.(exe|bat)$|^/mnt/./.*/(Scripts|condabin)/")
+      continue() # Under WSL a conda of Windows runs too, and would install a toolkit for Windows.
+    elseif(found AND column STREQUAL "wheel")
       # The python3 that comes with Windows only opens the Store.
       _cuda_arch_auto_execute(pip COMMAND "${found}" -m pip --version TIMEOUT 60)
-      if(pip.status EQUAL 0)
-        break()
-      endif()
-      set(program "")
+    endif()
+    if(found AND (column STREQUAL "conda" OR pip.status EQUAL 0))
+      set(program "${found}")
+      break()
     endif()
   endforeach()
   set(error "Downloads cover CUDA 12.0 and later.")
@@ -89,9 +83,8 @@ function(_cuda_arch_auto_install_command out manager range components)
   list(REMOVE_DUPLICATES parts)
   set(versions ">=${${range}.low},<${${range}.high}")
   if(${manager}.column STREQUAL "conda")
-    set(command create --yes --override-channels --channel)
-    list(APPEND command conda-forge "cuda-version${versions}" cuda-nvcc)
-    list(APPEND command cuda-cudart-static ${parts} ${ARGN} --prefix)
+    set(command "create;--yes;--override-channels;--channel;conda-forge;cuda-version${versions}")
+    list(APPEND command "cuda-nvcc;cuda-cudart-static" ${parts} ${ARGN} --prefix)
   else()
     list(JOIN parts "," parts)
     set(command -m pip install --only-binary=:all:)
@@ -114,14 +107,7 @@ function(_cuda_arch_auto_install error_out directory)
   elseif(NOT EXISTS "${directory}/complete")
     _cuda_arch_auto_say("downloading a toolkit into ${directory}")
     file(REMOVE_RECURSE "${directory}")
-    set(
-      env
-      "${CMAKE_COMMAND}"
-      -E
-      env
-      CONDA_REGISTER_ENVS=false
-      MAMBA_REGISTER_ENVS=false
-    )
+    set(env "${CMAKE_COMMAND};-E;env;CONDA_REGISTER_ENVS=false;MAMBA_REGISTER_ENVS=false")
     _cuda_arch_auto_execute(ran COMMAND ${env} ${ARGN} ECHO_OUTPUT_VARIABLE ECHO_ERROR_VARIABLE)
     if(ran.status EQUAL 0 AND IS_DIRECTORY "${directory}")
       file(TOUCH "${directory}/complete")

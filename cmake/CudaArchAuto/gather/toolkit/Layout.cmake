@@ -8,10 +8,8 @@ _cuda_arch_auto_use(data/Components data/Table support/Files support/Record)
 function(_cuda_arch_auto_layout layout here version profile)
   get_filename_component(root "${here}" DIRECTORY)
   set(bin_dirs "${here}")
-  _cuda_arch_auto_flag_directories(
-    include_dirs
-    "${${profile}.INCLUDES} ${${profile}.SYSTEM_INCLUDES}"
-  )
+  set(includes "${${profile}.INCLUDES} ${${profile}.SYSTEM_INCLUDES}")
+  _cuda_arch_auto_flag_directories(include_dirs "${includes}")
   _cuda_arch_auto_flag_directories(library_dirs "${${profile}.LIBRARIES}")
   set(stub_dirs "${library_dirs}")
   list(FILTER stub_dirs INCLUDE REGEX "/stubs$")
@@ -67,17 +65,17 @@ function(_cuda_arch_auto_add_parts layout parts)
   endif()
 endfunction()
 
-# Whether <toolkit> has no runtime library for 64-bit Arm, whose number in an ELF header is 0xb7.
+# Whether <toolkit> has no libraries for 64-bit Arm, whose number is 0xb7 in byte 18 of an ELF file.
 function(_cuda_arch_auto_lacks_arm_files out toolkit)
   _cuda_arch_auto_library(cudart ${toolkit} cudart)
-  set(machine b7)
+  set(header "")
   if(EXISTS "${cudart}")
-    file(READ "${cudart}" machine OFFSET 18 LIMIT 1 HEX)
-  elseif(NOT ${toolkit}.library_dirs)
-    set(machine "")
+    file(READ "${cudart}" header LIMIT 19 HEX)
   endif()
-  string(COMPARE NOTEQUAL "${machine}" b7 is_lacking)
-  set(${out} ${is_lacking} PARENT_SCOPE)
+  set(${out} FALSE PARENT_SCOPE)
+  if(NOT ${toolkit}.library_dirs OR (header MATCHES "^7f454c46" AND NOT header MATCHES "b7$"))
+    set(${out} TRUE PARENT_SCOPE)
+  endif()
 endfunction()
 
 # Adds those of the directories that exist to the list <variable>, by their real paths.

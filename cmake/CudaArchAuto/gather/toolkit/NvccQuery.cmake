@@ -8,9 +8,11 @@ _cuda_arch_auto_use(
 # that it would run; or an `error`. The answer of a real nvcc is cached. That of a wrapper depends on
 # what is behind it, so it is not.
 function(_cuda_arch_auto_ask_nvcc record nvcc cxx)
-  _cuda_arch_auto_is_real_compiler(is_real "${nvcc}")
-  set(key "")
-  if(is_real)
+  _cuda_arch_auto_clear(key size)
+  if(EXISTS "${nvcc}" AND EXISTS "${nvcc}.profile")
+    file(SIZE "${nvcc}" size)
+  endif()
+  if(size GREATER 100000) # Scripts are small.
     _cuda_arch_auto_program(ptxas ptxas)
     _cuda_arch_auto_stamp(facts "${nvcc}" "${nvcc}.profile" "${cxx}" "${ptxas}")
     file(SHA1 "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" hash)
@@ -32,22 +34,14 @@ function(_cuda_arch_auto_ask_nvcc record nvcc cxx)
     string(REGEX MATCH "release [0-9]+\\.[0-9]+, V([0-9.]+)" ignored "${banner.output}")
     string(APPEND answer "\n#$ full_version=${CMAKE_MATCH_1}\n#$ archs=${archs}\n#$ ptxas=${ptxas}")
   endif()
-  set(
-    fields
-    _HERE_
-    INCLUDES
-    SYSTEM_INCLUDES
-    LIBRARIES
-    NVVMIR_LIBRARY_DIR
-    CICC_PATH
-  )
+  set(fields "_HERE_;INCLUDES;SYSTEM_INCLUDES;LIBRARIES;NVVMIR_LIBRARY_DIR;CICC_PATH")
   list(APPEND fields full_version archs ptxas)
   set(entry "")
   foreach(field IN LISTS fields)
     _cuda_arch_auto_profile_value(${field} "${answer}" ${field})
     string(APPEND entry "#$ ${field}=${${field}}\n")
   endforeach()
-  if(kept STREQUAL "" AND key AND archs AND _HERE_ AND EXISTS "${nvcc}.profile")
+  if(kept STREQUAL "" AND key AND archs AND _HERE_)
     _cuda_arch_auto_cache_add_text(${key} "${entry}")
   endif()
   _cuda_arch_auto_return(${record} ${fields} error)

@@ -49,21 +49,15 @@ endfunction()
 
 # Brings the shadow at <root> up to date.
 function(_cuda_arch_auto_fill_shadow root toolkit compiler)
-  _cuda_arch_auto_stamp(
-    stamp
-    "${compiler}" ${${toolkit}.bin_dirs} ${${toolkit}.include_dirs} ${${toolkit}.library_dirs}
-  )
+  set(directories ${${toolkit}.bin_dirs} ${${toolkit}.include_dirs} ${${toolkit}.library_dirs})
+  _cuda_arch_auto_stamp(stamp "${compiler}" "${${toolkit}.cicc}" ${directories})
   file(SHA1 "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" hash)
   string(APPEND stamp ${hash})
   set(earlier "")
   if(EXISTS "${root}/shadow.stamp")
     file(READ "${root}/shadow.stamp" earlier)
   endif()
-  foreach(
-    part
-    IN
-    ITEMS bin/nvcc bin/nvcc.profile include/cuda_runtime.h lib64/stubs nvvm
-  )
+  foreach(part IN ITEMS bin/nvcc bin/nvcc.profile include/cuda_runtime.h nvvm)
     if(NOT EXISTS "${root}/${part}")
       set(earlier "")
     endif()
@@ -96,15 +90,13 @@ function(_cuda_arch_auto_restore_shadow)
   if(compiler STREQUAL "")
     set(compiler "$CACHE{_CUDA_ARCH_AUTO_NVCC}")
   endif()
-  if(root STREQUAL "" OR NOT EXISTS "${compiler}")
+  set(is_safe TRUE)
+  if(root STREQUAL "" OR EXISTS "${root}/bin/nvcc" OR NOT EXISTS "${compiler}")
     return()
-  elseif(root MATCHES "^(.*)/shadows/[^/]*$" AND NOT EXISTS "${root}/bin/nvcc")
-    _cuda_arch_auto_private_cache(cache "${CMAKE_MATCH_1}")
-    if(cache STREQUAL "")
-      return()
-    endif()
+  elseif(root MATCHES "^(.*)/shadows/[^/]*$")
+    _cuda_arch_auto_private_cache(is_safe "${CMAKE_MATCH_1}")
   endif()
-  if(NOT EXISTS "${root}/bin/nvcc")
+  if(is_safe)
     file(MAKE_DIRECTORY "${root}/bin")
     _cuda_arch_auto_link("${compiler}" "${root}/bin/nvcc")
   endif()
@@ -141,10 +133,7 @@ function(_cuda_arch_auto_shadow_programs root toolkit compiler)
   string(APPEND tools "|compute-sanitizer|cuda-memcheck|cu\\+\\+filt")
   _cuda_arch_auto_link_all("${root}/bin" "${tools}" ${${toolkit}.bin_dirs})
   _cuda_arch_auto_link("${compiler}" "${root}/bin/nvcc")
-  if(
-    EXISTS "${${toolkit}.root}/nvvm/bin"
-    AND (IS_SYMLINK "${root}/nvvm" OR NOT EXISTS "${root}/nvvm")
-  )
+  if(NOT ${toolkit}.kind STREQUAL "scattered")
     _cuda_arch_auto_link("${${toolkit}.root}/nvvm" "${root}/nvvm")
   else()
     file(MAKE_DIRECTORY "${root}/nvvm/bin")

@@ -75,26 +75,11 @@ function(_cuda_arch_auto_start_trial key setup toolkit)
   if(NOT job.cudart)
     _cuda_arch_auto_library(job.cudart ${toolkit} cudart)
   endif()
-  set(
-    job.fields
-    host
-    is_clang
-    cxx
-    options
-    launcher
-    link_flags
-  )
+  set(job.fields "host;is_clang;cxx;options;launcher;link_flags")
   foreach(field IN LISTS job.fields)
     set(job.${field} "${${setup}.${field}}")
   endforeach()
-  list(
-    APPEND job.fields
-    keys
-    compile
-    command
-    directory
-    cudart
-  )
+  list(APPEND job.fields "keys;compile;command;directory;cudart")
   _cuda_arch_auto_remember(trial.${key} job)
   set_property(GLOBAL APPEND PROPERTY _cuda_arch_auto.trials ${key})
 endfunction()
@@ -180,15 +165,7 @@ function(_cuda_arch_auto_mixed_link record job)
   set(link "${${job}.options}")
   list(FILTER link INCLUDE REGEX "^-D")
   list(PREPEND link "${${job}.cxx}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe/partner.cpp")
-  list(
-    APPEND link
-    trial.o
-    ${runtime}
-    "${${job}.cudart}"
-    -ldl
-    -lrt
-    -lpthread
-  )
+  list(APPEND link trial.o ${runtime} "${${job}.cudart}" "-ldl;-lrt;-lpthread")
   _cuda_arch_auto_run(error "${${job}.directory}" ${link} ${${job}.link_flags})
   if(NOT error STREQUAL "" AND ${job}.link_flags)
     # The flags may need files that the project has yet to make.
