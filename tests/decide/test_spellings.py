@@ -34,6 +34,10 @@ PORTABLE = "75-real;80-real;90-real;100-real;120"
         ("A100 H100", "80-real;90"),
         ("T4;90-real", "75;90-real"),
         ("rtx4090", "89"),
+        ("RTX 3090 Ampere", "86"),
+        ("A100 (Ampere architecture); RTX 4090 Ada Lovelace", "80-real;89"),
+        ("RTX 3090, Ampere", "80-real;86"),
+        ("H100 Ampere", "80-real;86-real;90"),
     ],
 )
 def test_spelling(text, expected):
@@ -65,8 +69,24 @@ NAMES = {
 }
 
 
-def test_names_as_nvidia_smi_prints_them():
-    pairs = [(name, number) for number, names in NAMES.items() for name in names]
+VIRTUAL_LAPTOP_AND_MINING = {
+    "50": ["GRID M10-1B", "Quadro M1000M", "Quadro M2000M", "Quadro K2200M"],
+    "52": ["GRID M60-8Q", "Quadro M2200", "Quadro M3000M", "Quadro M5000M", "Quadro M2000"],
+    "60": ["GRID P100X-16Q"],
+    "61": ["GRID P40-2B4", "P106-100", "NVIDIA P102-100", "GTX1080Ti", "GeForce MX250"],
+    "70": ["GRID V100DX-32C", "NVIDIA CMP 100-210"],
+    "75": ["GRID T4-16Q", "GRID RTX6000P-24Q", "NVIDIA CMP 40HX", "NVIDIA T550 Laptop GPU"],
+    "80": ["GRID A100D-1-10C", "GRID A100-1-5CME", "NVIDIA CMP 170HX"],
+    "86": ["NVIDIA A10-24Q", "NVIDIA RTXA6000-48Q", "NVIDIA A16-1A", "NVIDIA CMP 90HX"],
+    "89": ["NVIDIA L40S-48Q", "NVIDIA RTX6000-Ada-48Q", "NVIDIA GeForce RTX 3050 A Laptop GPU"],
+    "90": ["NVIDIA H100XM-80C", "NVIDIA H100L-94C"],
+    "120": ["NVIDIA RTX Pro 6000 Blackwell DC-96Q"],
+}
+
+
+@pytest.mark.parametrize("table", [NAMES, VIRTUAL_LAPTOP_AND_MINING], ids=["usual", "others"])
+def test_names_as_nvidia_smi_prints_them(table):
+    pairs = [(name, number) for number, names in table.items() for name in names]
     results = plan_all([case(name, offers=" ".join(NAMES)) for name, _ in pairs])
     assert [
         (name, r.list or r.refusal) for (name, _), r in zip(pairs, results, strict=True)
@@ -85,6 +105,9 @@ def test_names_as_nvidia_smi_prints_them():
         ("86-rael", ["86-real"]),
         ("RTX 6000", ["Quadro", "Ada", "PRO"]),
         ("RTX 4900", ["RTX 4090"]),
+        ("GTX 860M", ["3.0 or 5.0"]),
+        ("CMP 60HX", ["not an architecture"]),
+        ("GRID Z9-8Q", ["not an architecture"]),
         ("OFF;80", ["OFF"]),
         ("100;100f", ["100 and 100f"]),
         ("sm_35", ["35", "11.8"]),
