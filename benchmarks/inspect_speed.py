@@ -61,8 +61,7 @@ class InspectSpeed:
 
 def run(words: list[str | Path]) -> subprocess.CompletedProcess[bytes]:
     done = subprocess.run(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
-    # 3 is the verdict "runs in part", which a library that picks its kernels by GPU gets.
-    if done.returncode not in (0, 3):
+    if done.returncode != 0:
         raise RuntimeError(f"{words} failed:\n{done.stderr.decode(errors='replace')}")
     return done
 

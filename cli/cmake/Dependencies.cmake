@@ -67,31 +67,6 @@ if(NOT nlohmann_json_FOUND)
   )
 endif()
 
-find_package(LibArchive 3.4 QUIET)
-add_library(cli::libarchive INTERFACE IMPORTED)
-if(LibArchive_FOUND)
-  target_link_libraries(cli::libarchive INTERFACE LibArchive::LibArchive)
-else()
-  # Without zlib it would build, and then read no wheel.
-  find_package(ZLIB REQUIRED)
-  set(unused "")
-  foreach(
-    part
-    IN
-    ITEMS TEST TAR CPIO CAT UNZIP INSTALL WERROR OPENSSL LIBXML2 EXPAT LIBB2 LZ4 ZSTD
-  )
-    list(APPEND unused ENABLE_${part} OFF)
-  endforeach()
-  _cli_fetch(
-    libarchive
-    REPOSITORY https://github.com/libarchive/libarchive.git
-    COMMIT 27cbc7827172698143e440801fc0ba39ccb4f1f5 # 3.8.9
-    OPTIONS ${unused}
-  )
-  target_include_directories(cli::libarchive INTERFACE "${fetched_source}/libarchive")
-  target_link_libraries(cli::libarchive INTERFACE archive_static)
-endif()
-
 _cli_c_library(
   libuv
   HEADER uv.h
@@ -127,3 +102,33 @@ _cli_c_library(
     SUBDIR build/cmake
     OPTIONS ZSTD_BUILD_PROGRAMS OFF ZSTD_BUILD_SHARED OFF ZSTD_LEGACY_SUPPORT OFF
 )
+
+find_package(LibArchive 3.4 QUIET)
+add_library(cli::libarchive INTERFACE IMPORTED)
+if(LibArchive_FOUND)
+  target_link_libraries(cli::libarchive INTERFACE LibArchive::LibArchive)
+else()
+  # Without zlib it would build, and then read no wheel.
+  find_package(ZLIB REQUIRED)
+  # It takes liblzma and libbz2 if they are installed, and our zstd, which may not be built yet.
+  get_target_property(ZSTD_INCLUDE_DIR cli::zstd INTERFACE_INCLUDE_DIRECTORIES)
+  set(ZSTD_LIBRARY cli::zstd)
+  set(HAVE_LIBZSTD 1)
+  set(HAVE_ZSTD_compressStream 1)
+  set(unused "")
+  foreach(
+    part
+    IN
+    ITEMS TEST TAR CPIO CAT UNZIP INSTALL WERROR OPENSSL LIBXML2 EXPAT LIBB2 LZ4
+  )
+    list(APPEND unused ENABLE_${part} OFF)
+  endforeach()
+  _cli_fetch(
+    libarchive
+    REPOSITORY https://github.com/libarchive/libarchive.git
+    COMMIT 27cbc7827172698143e440801fc0ba39ccb4f1f5 # 3.8.9
+    OPTIONS ${unused}
+  )
+  target_include_directories(cli::libarchive INTERFACE "${fetched_source}/libarchive")
+  target_link_libraries(cli::libarchive INTERFACE archive_static)
+endif()

@@ -1,1 +1,4 @@
-target_sources(cuda-arch-auto PRIVATE doctor.cpp python_environment.cpp)
+target_sources(
+  cuda-arch-auto
+  PRIVATE doctor.cpp packages.cpp python_environment.cpp python_report.cpp
+)

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <iostream>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -6,6 +8,7 @@
 #include "command/query.h"
 #include "command/subcommand.h"
 #include "command/terminal.h"
+#include "doctor/python_report.h"
 
 namespace cuda_arch_auto {
 namespace {
@@ -19,7 +22,7 @@ using Row = std::vector<std::string>;
 
 std::string text(const Json& object, const char* key) { return object.at(key); }
 
-void print_section(const char* heading, const std::vector<Row>& rows) {
+void print_section(const std::string& heading, const std::vector<Row>& rows) {
   std::cout << styled(Style::heading, heading) << '\n';
   print_table(rows.empty() ? std::vector<Row>{{"none found"}} : rows, "  ");
   std::cout << '\n';
@@ -86,8 +89,10 @@ void print_who_serves(const Json& report) {
     for (const Json& serves : toolkit.at("serves")) {
       const std::string how = text(serves, "how");
       rows.back().push_back(how == "sass" ? "SASS" : how == "ptx" ? "PTX" : how);
-      if (how != "sass" && text(toolkit, "problem").empty()) {
-        reasons.push_back({text(serves, "why")});
+      const Row reason{text(serves, "why")};
+      if (how != "sass" && text(toolkit, "problem").empty() &&
+          std::find(reasons.begin(), reasons.end(), reason) == reasons.end()) {
+        reasons.push_back(reason);
       }
     }
   }
@@ -101,7 +106,7 @@ void print_who_serves(const Json& report) {
 std::vector<Row> decision_rows(const Json& decision) {
   const Json& toolkit = decision.at("toolkit");
   const Json& host = decision.at("host_compiler");
-  const std::string probe = text(decision.at("probe"), "text");
+  const std::string probe = text(decision.at("probe"), "detail");
   return {
       {"Toolkit",
        name_of(toolkit) + " at " + text(toolkit, "root") + " (" + text(toolkit, "why") + ")"},
@@ -110,6 +115,26 @@ std::vector<Row> decision_rows(const Json& decision) {
        join(decision.at("architectures"), ";") + " (" + text(decision, "why") + ")"},
       {"Probe", probe.empty() ? "not run: there is no local GPU that the list is for" : probe},
   };
+}
+
+// A row for each package and a column for each GPU.
+void print_python(const Json& report) {
+  const std::map<std::string, std::string> words{{"native", "SASS"},     {"jit", "PTX"},
+                                                 {"partial", "in part"}, {"uncertain", "uncertain"},
+                                                 {"fails", "no"},        {"", "no kernels"}};
+  const Json& python = report.at("python");
+  std::vector<Row> rows{{"", ""}};
+  for (const Json& gpu : report.at("gpus")) {
+    rows.front().push_back(text(gpu, "label"));
+  }
+  rows.resize(report.at("gpus").empty() || python.at("packages").empty() ? 0 : 1);
+  for (const Json& package : python.at("packages")) {
+    rows.push_back({text(package, "name"), text(package, "version")});
+    for (const Json& verdict : package.at("verdicts")) {
+      rows.back().push_back(words.at(verdict));
+    }
+  }
+  print_section("Python packages with GPU code, in " + text(python, "prefix"), rows);
 }
 
 void print_problems(const Json& report) {
@@ -138,13 +163,25 @@ void print_report(const Json& report) {
   if (!report.at("decision").is_null()) {
     print_section("A configure would use", decision_rows(report.at("decision")));
   }
+  if (!report.at("python").at("folders").empty()) {
+    print_python(report);
+  }
   print_problems(report);
 }
 
 Json examine(const Options& options) {
   StatusLine status;
+  const PythonReport python([&status](const std::string& name) { status.show("Reading", name); });
   status.show("Asking the driver and trying the compilers");
-  return ask_modules("Doctor", {{"machines", join(options.machines, ";")}});
+  Json reply = ask_modules(
+      "Doctor", python.question().with_tables({{"machines", join(options.machines, ";")}}));
+  Json& report = reply.at("report");
+  if (Json& decision = report.at("decision"); !decision.is_null()) {
+    // In format 1, this is the name of what the report of a configure calls `detail`.
+    decision["probe"]["text"] = decision["probe"]["detail"];
+  }
+  python.add_to(report, reply.at("answers"));
+  return report;
 }
 
 ExitStatus run_doctor(const Options& options) {
@@ -162,10 +199,11 @@ ExitStatus run_doctor(const Options& options) {
 Subcommand doctor_subcommand() {
   const auto options = std::make_shared<Options>();
   return {"doctor",
-          "Show the GPUs, driver, toolkits and compilers, and what to fix",
+          "Show the GPUs, driver, toolkits, compilers and Python packages, and what to fix",
           "The CUDA_ARCH_AUTO_* environment variables apply as they do to a configure.\n"
-          "Exit status: 0 a configure would succeed, 1 it would not or the driver is broken, 2 bad "
-          "input.",
+          "The packages of the active Python environment are read, never imported.\n"
+          "Exit status: 0 all is well, 1 a configure would fail, the driver is broken or a package "
+          "cannot run, 2 bad input.",
           {json_option(options->json), machine_option(options->machines)},
           [options] { return run_doctor(*options); }};
 }

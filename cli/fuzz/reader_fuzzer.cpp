@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "reader/errors.h"
+#include "reader/imports.h"
 #include "reader/reader.h"
 
 namespace {
@@ -45,5 +47,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   list_input(file, "file", ignore);
   ForwardOnly stream(bytes);
   list_input(stream, "stream", ignore);
+  read_loader_cache(bytes);
+  Allowed({std::string(bytes.substr(0, 16))}).covers_file(bytes.substr(0, 256));
+  try {
+    read_imports(file);
+  } catch (const ReadError&) {
+    return 0;
+  }
   return 0;
 }

@@ -1,2 +1,5 @@
-target_sources(cuda-arch-auto PRIVATE inspect.cpp inspect_json.cpp inspect_text.cpp)
+target_sources(
+  cuda-arch-auto
+  PRIVATE advice.cpp inspect.cpp inspect_json.cpp inspect_text.cpp judge.cpp
+)
 target_link_libraries(cuda-arch-auto PRIVATE cuda-arch-auto-reader)

@@ -16,6 +16,7 @@ Json images_of(const Binary& binary) {
     for (const auto& [image, count] : group.code) {
       Image stored_anyhow = image;
       stored_anyhow.compression = Compression::none;
+      stored_anyhow.is_concatenated = false;
       if (image.kind != Kind::ptx) {
         stored_anyhow.major = stored_anyhow.minor = 0;
       }
@@ -35,11 +36,9 @@ Json images_of(const Binary& binary) {
 }
 
 Json to_json(const ModuleGroup& group) {
-  return {{"code", names_in(group.code)},
-          {"linkage", name_of(group.linkage)},
-          {"content", name_of(group.content)},
-          {"count", group.count},
-          {"example", group.example}};
+  return {{"code", names_in(group.code)},      {"linkage", name_of(group.linkage)},
+          {"content", name_of(group.content)}, {"count", group.count},
+          {"example", group.example},          {"allowed", group.is_allowed}};
 }
 
 Json to_json(const BinaryVerdict& verdict) {
@@ -54,29 +53,40 @@ Json to_json(const BinaryVerdict& verdict) {
 
 Json to_json(const BinaryReport& report) {
   Json binary = {{"name", report.binary->name},
+                 {"loaded_by", report.binary->loaded_by},
                  {"images", images_of(*report.binary)},
                  {"modules", Json::array()},
                  {"verdicts", Json::array()}};
   for (const ModuleGroup& group : report.binary->groups) {
     binary["modules"].push_back(to_json(group));
   }
-  for (const BinaryVerdict* verdict : report.verdicts) {
-    binary["verdicts"].push_back(to_json(*verdict));
+  for (const BinaryVerdict& verdict : report.verdicts) {
+    binary["verdicts"].push_back(to_json(verdict));
   }
   return binary;
 }
 
-Json to_json(const FileReport& report, const std::string& rebuild_with) {
-  Json file = {{"path", report.path},
-               {"errors", report.errors},
-               {"verdicts", Json::array()},
-               {"rebuild_with", report.needs_rebuild() ? rebuild_with : ""},
+Json to_json(const LibraryReport& report) {
+  return {{"name", report.library->name},
+          {"path", report.library->path.u8string()},
+          {"loaded_by", report.library->needed_by.u8string()},
+          {"verdict", report.verdict ? name_of(*report.verdict) : ""},
+          {"reason", report.reason}};
+}
+
+Json to_json(const FileReport& report) {
+  Json file = {{"path", report.path},       {"errors", report.errors},
+               {"verdicts", Json::array()}, {"rebuild_with", report.rebuild_with},
+               {"advice", report.advice},   {"libraries", Json::array()},
                {"binaries", Json::array()}};
   for (const Verdict verdict : report.verdicts) {
     file["verdicts"].push_back(name_of(verdict));
   }
   for (const BinaryReport& binary : report.binaries) {
     file["binaries"].push_back(to_json(binary));
+  }
+  for (const LibraryReport& library : report.libraries) {
+    file["libraries"].push_back(to_json(library));
   }
   return file;
 }
@@ -91,7 +101,7 @@ void print_json(const InspectReport& report) {
                                 {"driver_cuda", gpu.driver_cuda}});
   }
   for (const FileReport& file : report.files) {
-    document["files"].push_back(to_json(file, report.rebuild_with));
+    document["files"].push_back(to_json(file));
   }
   std::cout << to_text(document) << '\n';
 }

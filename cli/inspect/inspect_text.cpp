@@ -15,9 +15,9 @@ constexpr std::size_t kGroupsShown = 3;
 
 std::string words_for(Verdict verdict) {
   constexpr std::pair<Style, const char*> kWords[] = {
-      {Style::good, "runs natively"},    {Style::good, "runs after JIT"},
-      {Style::doubtful, "runs in part"}, {Style::doubtful, "uncertain"},
-      {Style::bad, "does not run"},
+      {Style::good, "runs natively"},  {Style::good, "runs after JIT"},
+      {Style::good, "for other GPUs"}, {Style::doubtful, "runs in part"},
+      {Style::doubtful, "uncertain"},  {Style::bad, "does not run"},
   };
   const auto& [style, words] = kWords[static_cast<int>(verdict)];
   return styled(style, words);
@@ -103,43 +103,123 @@ void print_reasons(const Binary& binary, const BinaryVerdict& verdict) {
 }
 
 void print_binary(const BinaryReport& report, const std::vector<Gpu>& gpus) {
-  std::cout << styled(Style::heading, report.binary->name) << '\n';
-  print_listing(*report.binary);
+  const Binary& binary = *report.binary;
+  std::cout << styled(Style::heading, binary.name)
+            << (binary.loaded_by.empty() ? "" : ", loaded by " + printable(binary.loaded_by))
+            << '\n';
+  print_listing(binary);
   if (report.verdicts.empty() && !gpus.empty()) {
-    std::cout << "  No kernels\n";
+    std::cout << (report.is_allowed() ? "  Allowed\n" : "  No kernels\n");
   }
   for (std::size_t i = 0; i < report.verdicts.size(); ++i) {
-    const BinaryVerdict& verdict = *report.verdicts[i];
+    const BinaryVerdict& verdict = report.verdicts[i];
     std::cout << "  " << label_of(gpus[i]) << ": " << words_for(verdict.verdict) << '\n';
-    print_reasons(*report.binary, verdict);
+    print_reasons(binary, verdict);
     if (verdict.verdict == Verdict::partial) {
-      std::cout << "    A module fails only when launched, and libraries such as cuBLAS pick "
-                   "theirs by GPU.\n";
+      std::cout
+          << "    A module fails only when launched. To accept one that never is, use --allow.\n";
     }
   }
 }
 
-}  // namespace
+// Prints paragraphs, with a blank line between them.
+class Printer {
+ public:
+  Printer(const InspectReport& report, bool shows_all)
+      : gpus_(report.gpus), shows_all_(shows_all || report.gpus.empty()) {}
 
-void print_text(const InspectReport& report) {
-  const char* gap = "";
-  for (const FileReport& file : report.files) {
+  void print(const FileReport& file) {
+    std::map<std::string, std::size_t> rest;
+    std::size_t paragraphs = 0;
     for (const BinaryReport& binary : file.binaries) {
-      std::cout << std::exchange(gap, "\n");
-      print_binary(binary, report.gpus);
-    }
-    if (file.binaries.size() > 1 && !file.verdicts.empty()) {
-      std::cout << '\n' << styled(Style::heading, file.path + ", as a whole") << '\n';
-      for (std::size_t i = 0; i < file.verdicts.size(); ++i) {
-        std::cout << "  " << label_of(report.gpus[i]) << ": " << words_for(file.verdicts[i])
-                  << '\n';
+      if (is_shown(binary, file)) {
+        start();
+        print_binary(binary, gpus_);
+        ++paragraphs;
+      } else {
+        ++rest[summary_of(binary)];
       }
     }
-    if (file.needs_rebuild()) {
-      std::cout << "  For native code, rebuild with -DCMAKE_CUDA_ARCHITECTURES=\""
-                << report.rebuild_with << '"'
-                << (report.toolkits.empty() ? "" : " (" + report.toolkits + ")") << '\n';
+    const bool has_library_lines = print_libraries(file);
+    const bool is_several = paragraphs > 1 || !rest.empty() || has_library_lines;
+    if (is_several && (!file.verdicts.empty() || !rest.empty())) {
+      start();
+      print_whole(file, rest, paragraphs > 0);
     }
+    for (const std::string& advice : file.advice) {
+      std::cout << "  " << printable(advice) << '\n';
+    }
+  }
+
+ private:
+  void start() { std::cout << std::exchange(gap_, "\n"); }
+
+  bool is_shown(const BinaryReport& binary, const FileReport& file) const {
+    const bool is_own = !binary.verdicts.empty() && !binary.verdicts.front().is_nvidias;
+    return shows_all_ || binary.has_problem() || binary.binary->name == file.path ||
+           (file.is_collection ? file.binaries.size() == 1 : is_own);
+  }
+
+  static std::string summary_of(const BinaryReport& binary) {
+    constexpr const char* kWords[] = {"native", "after JIT", "for other GPUs"};
+    Verdict worst = Verdict::native;
+    for (const BinaryVerdict& verdict : binary.verdicts) {
+      worst = std::max(worst, verdict.verdict);
+    }
+    if (binary.verdicts.empty()) {
+      return binary.is_allowed() ? "allowed" : "without kernels";
+    }
+    return kWords[static_cast<int>(worst)];
+  }
+
+  bool print_libraries(const FileReport& file) {
+    bool has_started = false;
+    for (const LibraryReport& report : file.libraries) {
+      if (!report.verdict && !shows_all_libraries()) {
+        continue;
+      }
+      if (!std::exchange(has_started, true)) {
+        start();
+        std::cout << styled(Style::heading, "Libraries that " + file.path + " loads") << '\n';
+      }
+      const Library& library = *report.library;
+      std::cout << "  " << printable(library.name)
+                << (library.path.empty() ? "" : " (" + printable(library.path.u8string()) + ")")
+                << (report.verdict ? ": " + report.reason : "") << '\n';
+    }
+    return has_started;
+  }
+
+  bool shows_all_libraries() const { return shows_all_ && !gpus_.empty(); }
+
+  void print_whole(const FileReport& file, const std::map<std::string, std::size_t>& rest,
+                   bool follows_others) const {
+    std::cout << styled(Style::heading, file.path + ", as a whole") << '\n';
+    std::vector<std::string> counts;
+    counts.reserve(rest.size());
+    for (const auto& [words, count] : rest) {
+      counts.push_back(std::to_string(count) + " " + words);
+    }
+    if (!rest.empty()) {
+      std::cout << (follows_others ? "  Other binaries: " : "  Binaries: ") << join(counts, ", ")
+                << " (--all lists them)\n";
+    }
+    for (std::size_t i = 0; i < file.verdicts.size(); ++i) {
+      std::cout << "  " << label_of(gpus_[i]) << ": " << words_for(file.verdicts[i]) << '\n';
+    }
+  }
+
+  const std::vector<Gpu>& gpus_;
+  bool shows_all_;
+  const char* gap_ = "";
+};
+
+}  // namespace
+
+void print_text(const InspectReport& report, bool shows_all) {
+  Printer printer(report, shows_all);
+  for (const FileReport& file : report.files) {
+    printer.print(file);
   }
 }
 

@@ -1,59 +1,47 @@
 # Every toolkit and host compiler on the machine. A configure stops looking at the first that fits.
 _cuda_arch_auto_use(
-  decide/Request decide/RunsOn decide/ToolkitFit gather/toolkit/HostCompilers gather/toolkit/Search
-  gather/toolkit/Toolkit resolve/Choose support/Record support/Text
+  decide/Request decide/RunsOn decide/ToolkitFit gather/toolkit/HostCompilers resolve/Walk
+  support/Json support/Process support/Record support/Text
 )
 
 include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
 
-# Replies with `toolkits` and `host_compilers`. <problems_out> has a message for each toolkit that
-# cannot be used at all.
-function(_cuda_arch_auto_reply_survey problems_out settings machine)
-  _cuda_arch_auto_clear(seen bin_dirs problems)
-  _cuda_arch_auto_search_groups(groups ${settings})
-  _cuda_arch_auto_reply(toolkits "[")
-  foreach(group IN ITEMS pin ${groups})
-    if(group STREQUAL "pin")
-      _cuda_arch_auto_pinned_toolkit(search ${settings})
-    else()
-      _cuda_arch_auto_search(search ${group} ${settings})
+# The items of the JSON arrays `toolkits` and `host_compilers`, and in `unusable` a message for each
+# toolkit that cannot be used at all.
+function(_cuda_arch_auto_survey record settings machine)
+  _cuda_arch_auto_clear(toolkits bin_dirs unusable)
+  _cuda_arch_auto_walk(walk ${settings})
+  foreach(id IN LISTS walk.toolkits)
+    _cuda_arch_auto_copy(toolkit walk.${id})
+    list(APPEND bin_dirs "${toolkit.root}/bin")
+    _cuda_arch_auto_toolkit_json(item toolkit ${machine})
+    string(APPEND toolkits ",${item}")
+    if(NOT toolkit.problem STREQUAL "")
+      _cuda_arch_auto_add_line(unusable "${toolkit.nvcc} cannot be used. ${toolkit.problem}")
+      _cuda_arch_auto_add_line(unusable "  Reinstall or remove that toolkit.")
     endif()
-    if(group STREQUAL "installed")
-      set(search.why "in a usual place")
-    endif()
-    foreach(path IN LISTS search.paths)
-      _cuda_arch_auto_toolkit(toolkit "${path}" "${${settings}.pins.cxx}")
-      if(NOT toolkit.nvcc IN_LIST seen)
-        list(APPEND seen "${toolkit.nvcc}")
-        list(APPEND bin_dirs "${toolkit.root}/bin")
-        _cuda_arch_auto_reply_toolkit(toolkit "${search.why}" ${machine})
-        if(NOT toolkit.problem STREQUAL "")
-          _cuda_arch_auto_add_line(problems "${toolkit.nvcc} cannot be used. ${toolkit.problem}")
-          _cuda_arch_auto_add_line(problems "  Reinstall or remove that toolkit.")
-        endif()
-      endif()
-    endforeach()
   endforeach()
-  _cuda_arch_auto_reply_end("]")
-  _cuda_arch_auto_reply_host_compilers(${settings} "${bin_dirs}")
-  set(${problems_out} "${problems}" PARENT_SCOPE)
+  _cuda_arch_auto_host_compiler_items(host_compilers ${settings} "${bin_dirs}")
+  _cuda_arch_auto_return(${record} toolkits host_compilers unusable)
 endfunction()
 
-function(_cuda_arch_auto_reply_toolkit toolkit found machine)
-  _cuda_arch_auto_reply("" "{")
-  foreach(field IN ITEMS version root nvcc problem)
-    _cuda_arch_auto_reply_text(${field} "${${toolkit}.${field}}")
-  endforeach()
-  _cuda_arch_auto_reply_text(found "${found}")
-  _cuda_arch_auto_reply_list(targets "${${toolkit}.archs}")
-  _cuda_arch_auto_reply(serves "[")
+function(_cuda_arch_auto_toolkit_json out toolkit machine)
+  set(found "${${toolkit}.why}")
+  if(${toolkit}.group STREQUAL "installed")
+    set(found "in a usual place")
+  endif()
+  set(items "")
   foreach(gpu IN LISTS ${machine}.gpus)
     _cuda_arch_auto_serves(serves ${toolkit} ${gpu} ${machine})
-    _cuda_arch_auto_json_object(json how serves.how why serves.why)
-    _cuda_arch_auto_reply("" "${json}")
+    _cuda_arch_auto_json(item how serves.how why serves.why)
+    string(APPEND items ",${item}")
   endforeach()
-  _cuda_arch_auto_reply_end("]}")
+  # gersemi: off
+  _cuda_arch_auto_json(json
+    version ${toolkit}.version  root ${toolkit}.root  nvcc ${toolkit}.nvcc
+    problem ${toolkit}.problem  found found  LIST targets ${toolkit}.archs  ITEMS serves items)
+  # gersemi: on
+  set(${out} "${json}" PARENT_SCOPE)
 endfunction()
 
 # `how` <toolkit> would serve a <machine> that had only <gpu>: sass, ptx or no, and if not sass,
@@ -78,12 +66,8 @@ endfunction()
 
 # Such as "GCC 12.2.0". For other compilers, the first line that they print about themselves.
 function(_cuda_arch_auto_compiler_version out compiler)
-  execute_process(
-    COMMAND "${compiler}" --version
-    OUTPUT_VARIABLE text
-    ERROR_VARIABLE text
-    TIMEOUT 60
-  )
+  _cuda_arch_auto_execute(ran COMMAND "${compiler}" --version TIMEOUT 60)
+  set(text "${ran.output}${ran.errors}")
   string(REGEX MATCH "[^\r\n]+" version "${text}")
   if(version MATCHES "clang version ([0-9.]+)")
     set(version "Clang ${CMAKE_MATCH_1}")
@@ -93,18 +77,17 @@ function(_cuda_arch_auto_compiler_version out compiler)
   set(${out} "${version}" PARENT_SCOPE)
 endfunction()
 
-function(_cuda_arch_auto_reply_host_compilers settings bin_dirs)
+function(_cuda_arch_auto_host_compiler_items out settings bin_dirs)
   _cuda_arch_auto_installed_compilers(installed "${bin_dirs}")
-  set(seen "")
-  _cuda_arch_auto_reply(host_compilers "[")
+  _cuda_arch_auto_clear(seen items)
   foreach(path IN LISTS ${settings}.pins.host ${settings}.pins.cxx installed)
     get_filename_component(file "${path}" REALPATH)
     if(NOT file IN_LIST seen)
       list(APPEND seen "${file}")
       _cuda_arch_auto_compiler_version(version "${path}")
-      _cuda_arch_auto_json_object(json path path version version)
-      _cuda_arch_auto_reply("" "${json}")
+      _cuda_arch_auto_json(item path path version version)
+      string(APPEND items ",${item}")
     endif()
   endforeach()
-  _cuda_arch_auto_reply_end("]")
+  set(${out} "${items}" PARENT_SCOPE)
 endfunction()

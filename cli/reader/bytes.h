@@ -41,6 +41,10 @@ inline bool starts_with(std::string_view bytes, std::string_view prefix) {
   return bytes.substr(0, prefix.size()) == prefix;
 }
 
+inline bool ends_with(std::string_view bytes, std::string_view suffix) {
+  return bytes.size() >= suffix.size() && bytes.substr(bytes.size() - suffix.size()) == suffix;
+}
+
 inline std::string_view up_to_nul(std::string_view bytes) {
   return bytes.substr(0, bytes.find('\0'));
 }

@@ -25,8 +25,12 @@ struct Image {
   unsigned major = 0;
   unsigned minor = 0;
   Compression compression = Compression::none;
+  // Whether it was compressed together with others, by `nvcc --concat`.
+  bool is_concatenated = false;
 
-  auto key() const { return std::tie(kind, architecture, variant, major, minor, compression); }
+  auto key() const {
+    return std::tie(kind, architecture, variant, major, minor, compression, is_concatenated);
+  }
   bool operator<(const Image& other) const { return key() < other.key(); }
 };
 
@@ -50,6 +54,8 @@ struct ModuleGroup {
   std::uint64_t count = 0;
   // An object file or a kernel by which to recognise one of them; may be empty.
   std::string example;
+  // Whether a pattern of --allow covers them.
+  bool is_allowed = false;
 };
 
 // A program, library, object, static archive or file of device code.
@@ -59,6 +65,9 @@ struct Binary {
   // The newest CUDA release that signed one of the cubins looked at, as 124 for 12.4; 0 if none
   // did.
   unsigned release = 0;
+  bool is_program = false;
+  // The file that loads this library, if it was reached in that way.
+  std::string loaded_by;
 };
 
 }  // namespace cuda_arch_auto

@@ -5,6 +5,7 @@
 #include "bytes.h"
 #include "formats.h"
 #include "sections.h"
+#include "sweep.h"
 
 namespace cuda_arch_auto {
 namespace {
@@ -154,7 +155,7 @@ Modules read_elf(Input& input, FatbinReader& fatbins) {
     return {fatbins.bare(image, release)};
   }
   if (header.table == 0) {
-    return {};
+    return sweep_for_containers(input, fatbins, header.layout->header_size);
   }
   const auto reader = SectionReader::open(input, fatbins, header.layout->header_size);
   reader->advance_to(end_of(header.table, 0));

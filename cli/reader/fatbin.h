@@ -34,7 +34,8 @@ using Modules = std::deque<Module>;
 // Reads containers, going only forward. It owns what its modules point to.
 class FatbinReader {
  public:
-  explicit FatbinReader(UnpackBudget& budget) : payloads_(budget) {}
+  // Unless it `names_all`, only the first modules are given the name of a kernel.
+  FatbinReader(UnpackBudget& budget, bool names_all) : payloads_(budget), names_all_(names_all) {}
 
   // The container at `offset`, which must end by `limit`.
   Module read(Input& input, std::uint64_t offset, std::uint64_t limit);
@@ -56,6 +57,7 @@ class FatbinReader {
   const CodeSet* intern(CodeSet code);
 
   PayloadReader payloads_;
+  bool names_all_;
   std::set<CodeSet> code_sets_;
   std::deque<std::string> symbols_;
   unsigned large_images_named_ = 0;

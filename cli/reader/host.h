@@ -8,11 +8,8 @@
 
 namespace cuda_arch_auto {
 
-#ifdef _WIN32
-inline constexpr const char* kPathSeparators = ";";
-#else
-inline constexpr const char* kPathSeparators = ":";
-#endif
+inline constexpr bool kIsWindows = std::filesystem::path::preferred_separator == '\\';
+inline constexpr const char* kPathSeparators = kIsWindows ? ";" : ":";
 
 // Empty if it is not set.
 std::string environment_variable(const char* name);

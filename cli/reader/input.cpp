@@ -22,6 +22,12 @@ int checked(int result, uv_fs_t& request) {
   return result;
 }
 
+void close_file(int file) {
+  uv_fs_t request;
+  uv_fs_close(nullptr, &request, file, nullptr);
+  uv_fs_req_cleanup(&request);
+}
+
 }  // namespace
 
 std::string_view Input::need(std::uint64_t offset, std::size_t count) {
@@ -75,17 +81,21 @@ void BufferedInput::refill(std::uint64_t offset, std::size_t count) {
   }
 }
 
-FileInput::FileInput(const std::filesystem::path& path) : size_(std::filesystem::file_size(path)) {
+FileInput::FileInput(const std::filesystem::path& path) {
   uv_fs_t request;
   file_ = checked(
       uv_fs_open(nullptr, &request, path.u8string().c_str(), UV_FS_O_RDONLY, 0, nullptr), request);
+  const int status = uv_fs_fstat(nullptr, &request, file_, nullptr);
+  if (status < 0) {
+    close_file(file_);
+  } else {
+    size_ = request.statbuf.st_size;
+    identity_ = {request.statbuf.st_dev, request.statbuf.st_ino};
+  }
+  checked(status, request);
 }
 
-FileInput::~FileInput() {
-  uv_fs_t request;
-  uv_fs_close(nullptr, &request, file_, nullptr);
-  uv_fs_req_cleanup(&request);
-}
+FileInput::~FileInput() { close_file(file_); }
 
 std::size_t FileInput::read(std::uint64_t offset, char* to, std::size_t count) {
   if (offset >= size_) {

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace cuda_arch_auto {
@@ -73,10 +74,15 @@ class FileInput final : public BufferedInput {
   ~FileInput() override;
   std::optional<std::uint64_t> size() const override { return size_; }
 
+  // The same for every path to this file: its device and its number there, or 0 if it has none.
+  using Identity = std::pair<std::uint64_t, std::uint64_t>;
+  Identity identity() const { return identity_; }
+
  private:
   std::size_t read(std::uint64_t offset, char* to, std::size_t count) override;
 
-  std::uint64_t size_;
+  std::uint64_t size_ = 0;
+  Identity identity_;
   int file_;
 };
 

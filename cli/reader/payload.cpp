@@ -54,12 +54,7 @@ unsigned release_of_cubin(std::string_view head) {
 }
 
 PayloadReader::PayloadReader(UnpackBudget& budget)
-    : budget_(budget), zstd_(ZSTD_createDCtx(), ZSTD_freeDCtx), unpacked_(kExamined, 0) {
-  if (!zstd_) {
-    throw std::bad_alloc();
-  }
-  ZSTD_DCtx_setParameter(zstd_.get(), ZSTD_d_windowLogMax, kLargestWindowLog);
-}
+    : budget_(budget), zstd_(nullptr, ZSTD_freeDCtx) {}
 
 Contents PayloadReader::examine(const Image& image, std::string_view payload) {
   if (known_empty_.count(payload) > 0) {
@@ -82,6 +77,15 @@ Contents PayloadReader::examine(const Image& image, std::string_view payload) {
 }
 
 std::string_view PayloadReader::unpack(Compression compression, std::string_view payload) {
+  // Set up late, since most files of a folder have no GPU code.
+  if (!zstd_) {
+    zstd_.reset(ZSTD_createDCtx());
+    if (!zstd_) {
+      throw std::bad_alloc();
+    }
+    ZSTD_DCtx_setParameter(zstd_.get(), ZSTD_d_windowLogMax, kLargestWindowLog);
+    unpacked_.resize(kExamined);
+  }
   if (compression == Compression::lz4) {
     const auto room = static_cast<int>(unpacked_.size());
     const int size = LZ4_decompress_safe_partial(payload.data(), unpacked_.data(),

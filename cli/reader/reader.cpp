@@ -10,7 +10,11 @@
 #include "archives.h"
 #include "bounds.h"
 #include "bytes.h"
+#include "folder.h"
 #include "formats.h"
+#include "host.h"
+#include "imports.h"
+#include "layers.h"
 
 namespace cuda_arch_auto {
 namespace {
@@ -43,15 +47,21 @@ std::optional<Modules> read_modules(Input& input, FatbinReader& fatbins) {
 // Sorts the modules of one binary into groups.
 class Grouping {
  public:
-  void add(const Modules& modules, const std::string& object_name) {
+  explicit Grouping(const Allowed& allowed) : allowed_(allowed) {}
+
+  void add(const Modules& modules, const std::string& name, const std::string& object_name) {
+    const bool is_file_allowed = !modules.empty() && allowed_.covers_file(name);
     for (const Module& module : modules) {
-      const auto [known, is_new] =
-          index_.try_emplace({module.code, module.linkage, module.content}, groups_.size());
+      const bool is_allowed =
+          is_file_allowed || (module.symbol != nullptr && allowed_.covers_kernel(*module.symbol));
+      const auto [known, is_new] = index_.try_emplace(
+          {module.code, module.linkage, module.content, is_allowed}, binary_.groups.size());
       if (is_new) {
-        groups_.push_back({*module.code, module.linkage, module.content, 0, object_name});
+        binary_.groups.push_back(
+            {*module.code, module.linkage, module.content, 0, object_name, is_allowed});
       }
-      release_ = std::max(release_, module.release);
-      ModuleGroup& group = groups_[known->second];
+      binary_.release = std::max(binary_.release, module.release);
+      ModuleGroup& group = binary_.groups[known->second];
       ++group.count;
       if (group.example.empty() && module.symbol != nullptr) {
         group.example = *module.symbol;
@@ -59,132 +69,177 @@ class Grouping {
     }
   }
 
-  Binary take(const std::string& name) { return {name, std::move(groups_), release_}; }
+  Binary& binary() { return binary_; }
 
  private:
-  std::map<std::tuple<const CodeSet*, Linkage, Content>, std::size_t> index_;
-  std::vector<ModuleGroup> groups_;
-  unsigned release_ = 0;
+  const Allowed& allowed_;
+  std::map<std::tuple<const CodeSet*, Linkage, Content, bool>, std::size_t> index_;
+  Binary binary_;
 };
 
-// Goes through one file and the archives in it. The first error ends the walk.
+// What is being listed, and how.
+struct Job {
+  const Progress& progress;
+  Allowed allowed;
+  Listing listing;
+
+  void add_error(const std::string& name, const std::string& cause) {
+    if (allowed.covers_file(name)) {
+      listing.has_allowed_error = true;
+    } else {
+      listing.errors.push_back(name + ": " + cause);
+    }
+  }
+};
+
+// Goes through one file and the archives in it.
 class Walk {
  public:
-  Walk(Listing& listing, std::uint64_t size, const Progress& progress)
-      : listing_(listing), budget_(size), fatbins_(budget_), progress_(progress) {}
+  Walk(Job& job, std::uint64_t size)
+      : job_(job), budget_(size), fatbins_(budget_, !job.allowed.empty()) {}
 
   void run(Input& input, const std::string& name) {
     try {
       read_binary(input, name, 0);
     } catch (const ReadError& error) {
-      listing_.errors.push_back(current_ + ": " + error.what());
+      // This ends the walk, so a pattern for the member at hand does not cover it.
+      const bool is_member_allowed = current_ != name && job_.allowed.covers_file(current_);
+      job_.add_error(is_member_allowed ? name : current_, error.what());
+    }
+    for (const auto& [member, cause] : bad_members_) {
+      if (!layers_.is_gone(member)) {
+        job_.add_error(member, cause);
+      }
+    }
+    for (Binary& binary : binaries_) {
+      if (!layers_.is_gone(binary.name)) {
+        job_.listing.binaries.push_back(std::move(binary));
+      }
     }
   }
 
  private:
   void read_binary(Input& input, const std::string& name, unsigned depth) {
-    Grouping grouping;
+    job_.progress(current_ = name);
+    Grouping grouping(job_.allowed);
+    Binary& binary = grouping.binary();
+    binary.is_program = is_program(input.view(0, kHeadSize));
     read_into(grouping, input, name, "", depth);
-    if (Binary binary = grouping.take(name); !binary.groups.empty()) {
-      listing_.binaries.push_back(std::move(binary));
+    if (!binary.groups.empty()) {
+      binary.name = name;
+      binaries_.push_back(std::move(binary));
     }
   }
 
   // The objects of a static library are one binary; the members of other archives are each one.
   void read_into(Grouping& grouping, Input& input, const std::string& name,
                  const std::string& object_name, unsigned depth) {
-    progress_(current_ = name);
-    const std::string_view head = input.view(0, kHeadSize);
-    const bool is_library = is_ar(head);
-    if (!is_library && !is_packed(head)) {
-      if (const auto modules = read_modules(input, fatbins_)) {
-        grouping.add(*modules, object_name);
-        listing_.recognised = true;
-      }
-      return;
-    }
-
-    kNesting.check(depth + 1);
-    listing_.recognised = true;
-    const MemberVisitor visit = [&](const std::string& member_name, Input& member) {
-      kMembers.check(++members_);
-      const std::string full_name = member_name.empty() ? name : name + "!" + member_name;
-      if (is_library) {
-        read_into(grouping, member, full_name, member_name, depth + 1);
-      } else {
-        read_binary(member, full_name, depth + 1);
-      }
-      current_ = name;
-    };
-    if (is_library) {
-      read_ar(input, visit);
+    const std::string head(input.view(0, kHeadSize));
+    if (is_packed(head)) {
+      read_archive(input, name, depth + 1);
+    } else if (is_ar(head)) {
+      read_library(grouping, input, name, depth + 1);
     } else {
-      read_packed(input, budget_, visit);
+      refuse_unopened_format(head);
+      if (const auto modules = read_modules(input, fatbins_)) {
+        grouping.add(*modules, name, object_name);
+        job_.listing.recognised = true;
+      } else if (depth == 0 || head.find_first_not_of('\0') != std::string::npos) {
+        // A member with no bytes but zeros is a link, a directory or a tar file of nothing.
+        refuse_misnamed(head, name);
+      }
     }
   }
 
-  Listing& listing_;
+  void read_library(Grouping& grouping, Input& input, const std::string& name, unsigned depth) {
+    enter(depth);
+    read_ar(input, [&](const std::string& member_name, Input& member) {
+      kMembers.check(++members_);
+      const std::string full_name = member_name.empty() ? name : name + "!" + member_name;
+      job_.progress(current_ = full_name);
+      read_into(grouping, member, full_name, member_name, depth);
+      current_ = name;
+    });
+  }
+
+  void read_archive(Input& input, const std::string& name, unsigned depth) {
+    enter(depth);
+    PackedVisitor visit;
+    visit.member = [&](const std::string& member_name, Input& member) {
+      kMembers.check(++members_);
+      layers_.add_member(name, member_name, member);
+      read_binary(member, member_name.empty() ? name : name + "!" + member_name, depth);
+      current_ = name;
+    };
+    visit.hard_link = [&](const std::string& target) { layers_.add_hard_link(name, target); };
+    visit.bad_member = [&](const ReadError& error) {
+      bad_members_.emplace_back(std::exchange(current_, name), error.what());
+    };
+    read_packed(input, budget_, visit);
+  }
+
+  void enter(unsigned depth) {
+    kNesting.check(depth);
+    job_.listing.recognised = true;
+  }
+
+  Job& job_;
   UnpackBudget budget_;
   FatbinReader fatbins_;
-  const Progress& progress_;
+  Layers layers_;
+  std::vector<Binary> binaries_;
+  std::vector<std::pair<std::string, std::string>> bad_members_;
   std::uint64_t members_ = 0;
   std::string current_;
 };
 
-// Opening a pipe or a device could block, so only regular files are ever opened.
-void add_file(Listing& listing, const fs::path& path, const Progress& progress) {
-  const std::string name = path.u8string();
-  try {
-    if (!fs::is_regular_file(path)) {
-      throw ReadError(fs::exists(path) ? "not a regular file" : "no such file or directory");
-    }
-    FileInput input(path);
-    Walk(listing, input.size().value_or(0), progress).run(input, name);
-  } catch (const fs::filesystem_error& error) {
-    listing.errors.push_back(name + ": " + error.code().message());
-  } catch (const ReadError& error) {
-    listing.errors.push_back(name + ": " + error.what());
-  }
-}
+// A file that has several names is read once, and once more if only some of them are allowed.
+using FilesRead = std::set<std::pair<FileInput::Identity, bool>>;
 
-// In order of name, and each file once however many links lead to it. Links to directories are
-// not followed.
-std::vector<fs::path> files_under(const fs::path& directory) {
-  std::map<fs::path, fs::path> by_target;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(directory)) {
-    std::error_code broken_link;
-    if (entry.is_regular_file(broken_link)) {
-      fs::path& name = by_target[fs::canonical(entry.path())];
-      name = std::max(name, entry.path());
+void add_file(Job& job, const std::string& name, FilesRead& read) {
+  try {
+    FileInput input(fs::u8path(name));
+    if (input.identity().second == 0 ||
+        read.insert({input.identity(), job.allowed.covers_file(name)}).second) {
+      Walk(job, input.size().value_or(0)).run(input, name);
     }
+  } catch (const ReadError& error) {
+    job.add_error(name, error.what());
   }
-  std::set<fs::path> files;
-  for (auto& [target, name] : by_target) {
-    files.insert(std::move(name));
-  }
-  return {files.begin(), files.end()};
 }
 
 }  // namespace
 
-Listing list_path(const fs::path& path, const Progress& progress) {
-  Listing listing;
-  try {
-    listing.recognised = fs::is_directory(path);
-    for (const fs::path& file : listing.recognised ? files_under(path) : std::vector{path}) {
-      add_file(listing, file, progress);
-    }
-  } catch (const fs::filesystem_error& error) {
-    const fs::path& culprit = error.path1().empty() ? path : error.path1();
-    listing.errors.push_back(culprit.u8string() + ": " + error.code().message());
+Listing list_path(const fs::path& path, const Progress& progress, const Allowed& allowed) {
+  const std::string name = path.u8string();
+  Job job{progress, allowed.within(name), {}};
+  FilesRead read;
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (fs::is_directory(status)) {
+    job.listing.recognised = true;
+    FolderVisitor visit;
+    visit.file = [&](const std::string& file) { add_file(job, file, read); };
+    visit.error = [&](const std::string& file, const std::string& why) {
+      job.add_error(file, why);
+    };
+    walk_folder(name, visit);
+    std::stable_sort(job.listing.binaries.begin(), job.listing.binaries.end(),
+                     [](const Binary& a, const Binary& b) { return a.name < b.name; });
+  } else if (fs::is_regular_file(status)) {
+    add_file(job, name, read);
+  } else {
+    // Opening a pipe or a device could block, so only regular files are ever opened.
+    const std::string cause = error ? lower_case(error.message()) : "not a regular file";
+    job.listing.errors.push_back(name + ": " + cause);
   }
-  return listing;
+  return std::move(job.listing);
 }
 
 Listing list_input(Input& input, const std::string& name, const Progress& progress) {
-  Listing listing;
-  Walk(listing, input.size().value_or(0), progress).run(input, name);
-  return listing;
+  Job job{progress, {}, {}};
+  Walk(job, input.size().value_or(0)).run(input, name);
+  return std::move(job.listing);
 }
 
 }  // namespace cuda_arch_auto

@@ -64,6 +64,11 @@ class Sweep final : public SectionReader {
     sweep_to(offset);
   }
 
+  Modules take_all() {
+    sweep_to(kBeyondAnyFile);
+    return std::move(found_);
+  }
+
  private:
   void finish_from(std::uint64_t offset) override {
     position_ = offset;
@@ -148,6 +153,10 @@ class Sweep final : public SectionReader {
 std::unique_ptr<SectionReader> open_sweep(Input& input, FatbinReader& fatbins,
                                           std::uint64_t offset) {
   return std::make_unique<Sweep>(input, fatbins, offset);
+}
+
+Modules sweep_for_containers(Input& input, FatbinReader& fatbins, std::uint64_t offset) {
+  return Sweep(input, fatbins, offset).take_all();
 }
 
 }  // namespace cuda_arch_auto

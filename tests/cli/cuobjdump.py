@@ -20,7 +20,7 @@ def theirs(path):
 
 def ours(report):
     counts = Counter()
-    for binary in report["binaries"]:
+    for binary in (each for each in report["binaries"] if not each["loaded_by"]):
         for image in binary["images"]:
             if image["kind"] in ("sass", "ptx"):
                 counts[image["name"], image["ptx_version"]] += image["count"]

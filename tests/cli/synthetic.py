@@ -1,5 +1,6 @@
 """Files put together byte by byte, for what no compiler at hand makes."""
 
+import gzip
 import io
 import struct
 import tarfile
@@ -28,6 +29,16 @@ def container(*entries):
         item if isinstance(item, bytes) else b"".join(map(entry, item.split())) for item in entries
     )
     return struct.pack("<IHHQ", 0xBA55ED50, 1, 16, len(body)) + body
+
+
+def concatenated(*words):
+    """What `nvcc --concat` makes of several images: one payload, and a table of their headers."""
+    table = b"".join(entry(word)[:64] for word in words)
+    frame = zstd_frame(KERNEL * len(words))
+    padded = frame + bytes(-len(frame) % 8)
+    header = struct.pack("<HHIQII", 256, 0x101, 72 + len(table), len(padded), len(frame), 64)
+    header += struct.pack("<16xQ8xQ", 0x11 | ZSTD, len(KERNEL) * len(words))
+    return header + struct.pack("<II", len(words), 8 + len(table)) + table + padded
 
 
 def link_wrapper(address):
@@ -66,6 +77,12 @@ def library(*containers):
     return elf([(".nv_fatbin", b"".join(containers))])
 
 
+def modules(code, kind="library"):
+    """A file whose modules are parted by "/", as in "s80 p80 / s90a"."""
+    data = library(*map(container, code.split("/")))
+    return data[:16] + b"\2" + data[17:] if kind == "program" else data
+
+
 def rdc_program(linked, *relocatable, whole=()):
     """What nvcc links from -rdc objects, with other modules beside them if asked."""
     return elf(
@@ -93,11 +110,39 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
     return buffer.getvalue()
 
 
-def tarred(members):
+def tar(members):
+    """Each member is bytes, or the header of a link."""
     buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
         for name, data in members.items():
+            if isinstance(data, tarfile.TarInfo):
+                archive.addfile(data)
+                continue
             header = tarfile.TarInfo(name)
             header.size = len(data)
             archive.addfile(header, io.BytesIO(data))
     return buffer.getvalue()
+
+
+def tarred(members):
+    return gzip.compress(tar(members))
+
+
+def zstd_frame(data):
+    """A frame of one block that is stored as it is (RFC 8878), of up to 128 KiB."""
+    return b"\x28\xb5\x2f\xfd\0\x38" + (len(data) << 3 | 1).to_bytes(3, "little") + data
+
+
+def cpio(members):
+    archive = b""
+    for number, (name, data) in enumerate({**members, "TRAILER!!!": b""}.items()):
+        fields = (number, 0o100644, 0, 0, 1, 0, len(data), 0, 0, 0, 0, len(name) + 1, 0)
+        archive += b"070701" + b"%08x" * len(fields) % fields + name.encode() + b"\0"
+        archive += bytes(-len(archive) % 4) + data + bytes(-len(data) % 4)
+    return archive
+
+
+def rpm(payload):
+    """The lead, a signature and a header, each of one entry, and the payload."""
+    header = b"\x8e\xad\xe8\1" + struct.pack(">4xII", 1, 8) + bytes(24)
+    return b"\xed\xab\xee\xdb\3\0\0\0" + bytes(88) + header * 2 + payload

@@ -1,6 +1,7 @@
 """Input that `inspect` must refuse, quickly and with the cause."""
 
 import gzip
+import lzma
 import os
 import random
 import struct
@@ -8,7 +9,7 @@ import struct
 import pytest
 
 from cli.command import SHARES_THE_BUILD
-from cli.synthetic import ar, container, elf, entry, library, zipped
+from cli.synthetic import ar, concatenated, container, elf, entry, library, zipped
 
 pytestmark = SHARES_THE_BUILD
 
@@ -50,6 +51,7 @@ CASES = {
     "second container spoilt": (lambda: library(CODE, b"?" + CODE[1:]), "no container"),
     "spoilt in a wheel": (lambda: in_zip(library(CODE, b"?" + CODE[1:])), "!inner: corrupt"),
     "wheel cut short": (lambda: in_zip(library(CODE))[:-30], "truncated"),
+    "concatenated": (lambda: patched(container(concatenated("s80", "s90")), 80, "<I", 1), "add up"),
     "PTX with no target": (lambda: b".version 8.0\n.entry k() {}", ".target"),
     "thin archive": (lambda: b"!<thin>\n", "thin archive"),
     "nested zip": (lambda: nested(in_zip, 9), "limit of 8 archives"),
@@ -59,7 +61,11 @@ CASES = {
         lambda: zipped(dict.fromkeys(map(str, range(40)), in_zip(bytes(8 * MIB)))),
         "may unpack to",
     ),
-    "members": (lambda: ar(*[("a/", b"")] * 250_001), "limit of 250000 archive members"),
+    "xz bomb": (
+        lambda: lzma.compress(CODE) + lzma.compress(bytes(8 * MIB), preset=0) * 33,
+        "may unpack to",
+    ),
+    "members": (lambda: ar(*[("a/", b"")] * 1_000_001), "limit of 1000000 archive members"),
     "modules": (lambda: container() * 500_001, "limit of 500000 modules"),
     "images": (lambda: container(*(f"s{n}" for n in range(10, 139))), "limit of 128"),
     "code sets": (many_code_sets, "limit of 1024"),

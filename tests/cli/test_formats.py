@@ -8,7 +8,7 @@ import pytest
 
 from cli import cuobjdump
 from cli.command import SHARES_THE_BUILD
-from cli.synthetic import ar, container, elf, entry, library, tarred, zipped
+from cli.synthetic import ar, concatenated, container, elf, entry, library, tarred, zipped
 
 pytestmark = SHARES_THE_BUILD
 
@@ -35,6 +35,8 @@ LAYOUTS = {
     "an unknown kind of image": library(container("x0 s80 p80")),
     "BSD archive": ar(("#1/12", b"long_name.o\0" + library(CODE))),
     "odd member": ar(("note/", b"odd"), ("empty/", b""), ("a.o/", library(CODE))),
+    "no section table": library(CODE)[:40] + bytes(8) + library(CODE)[48:],
+    "concatenated": library(container(concatenated("s80"), concatenated("p80"))),
     "fatbin": CODE,
     "tar.gz": tarred({"text": b"hello", "a.so": library(CODE)}),
     "gz": gzip.compress(library(CODE)),

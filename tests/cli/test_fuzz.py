@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import struct
 import subprocess
 import zipfile
 
@@ -10,6 +11,8 @@ import pytest
 
 from cli import synthetic, windows
 from cli.command import build
+from cli.linked import link
+from cli.test_packages import PACKAGES
 
 # CUDA_ARCH_AUTO_FUZZ_RUNS asks for a longer run.
 RUNS = int(os.environ.get("CUDA_ARCH_AUTO_FUZZ_RUNS", "30000"))
@@ -23,6 +26,8 @@ def seeds(samples, directory):
         fatbin,
         coff,
         windows.dll(directory / "seed.dll", [coff], "-s"),
+        windows.program(directory / "seed.exe", "a.dll"),
+        link(directory / "libseed.so", "-s", "-lm", "-Wl,-rpath,$ORIGIN,-z,noseparate-code"),
         samples.device_file("cubin", "s90a"),
         samples.device_file("ptx", "p80"),
     ]
@@ -35,6 +40,10 @@ def seeds(samples, directory):
         synthetic.ar(("//", b"long.o/\n"), ("/0", program), ("#1/4", b"b.o\0" + program)),
         synthetic.zipped({"a.so": program}, zipfile.ZIP_STORED),
         synthetic.zipped({"a.tgz": synthetic.tarred({"a.so": program})}),
+        *(data.rstrip(b"\0") + bytes(1024) for data in PACKAGES.values()),
+        synthetic.container(synthetic.concatenated("s80", "s90a"), synthetic.concatenated("p80")),
+        program[:40] + bytes(8) + program[48:],
+        b"glibc-ld.so.cache1.1" + struct.pack("<I28xII12x", 1, 72, 73) + b"/libc.so.6\0",
     ]
 
 
@@ -52,7 +61,8 @@ def test_reader_survives_fuzzing(samples, tmp_path):
     for number, seed in enumerate(seeds(samples, tmp_path)):
         (corpus / str(number)).write_bytes(seed)
 
-    limits = ["-timeout=20", "-malloc_limit_mb=64", "-max_len=8192"]
+    # A zstd frame may ask for a window of 128 MiB.
+    limits = ["-timeout=20", "-malloc_limit_mb=140", "-max_len=8192"]
     fuzzer = [tree / "cli/fuzz/cuda-arch-auto-fuzzer", "-seed=1", f"-runs={RUNS}", *limits, corpus]
     done = subprocess.run(fuzzer, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stderr[-4000:]

@@ -77,6 +77,20 @@ def test_output_of_each_toolkit(command, tmp_path, toolkit):
         assert names_in(command.report(samples.device_file("cubin", word))) == [f"sm_{word[1:]}"]
 
 
+@pytest.mark.matrix
+@pytest.mark.parametrize("flags", [(), ("-G",), ("-rdc=true", "--compress-mode=speed")])
+def test_concatenated_images_are_those_of_a_plain_build(command, tmp_path, flags):
+    samples = Samples(tmp_path, nvcc_of("wheel-13.5"))
+    code = "s80 p80 s90a p90a s100 s120f"
+    plain, joined = (
+        samples.object("second.cu", code, *flags, *more) for more in ([], ["--concat"])
+    )
+    assert b"\0\1\1\1" in joined.read_bytes()
+    ours, expected = (command.report(file)["binaries"][0] for file in (joined, plain))
+    assert (ours["images"], ours["verdicts"]) == (expected["images"], expected["verdicts"])
+    assert "second_kernel" in ours["modules"][0]["example"]
+
+
 def test_nvidias_libraries(command):
     libraries = system_toolkit() / "lib64"
     names = ("libcudadevrt.a", "libcurand.so", "libcublas.so")

@@ -6,17 +6,13 @@ import random
 import pytest
 
 from cli.command import SHARES_THE_BUILD
-from cli.synthetic import ZSTD, container, entry, library, rdc_program
+from cli.synthetic import ZSTD, concatenated, container, entry, library, modules, rdc_program
 
 pytestmark = SHARES_THE_BUILD
 
 STATUS = {"native": 0, "jit": 0, "fails": 1, "partial": 3, "uncertain": 3}
 BEST_FIRST = ["native", "jit", "uncertain", "fails"]
 EMPTY = entry("s52", payload=b"x")
-
-
-def modules(code):
-    return library(*map(container, code.split("/")))
 
 
 def signed(word, release):
@@ -42,6 +38,9 @@ CASES = {
     "Orin's SASS on a desktop": (modules("s87"), "8.9", None, "fails", "is no PTX"),
     "Thor's other name": (modules("s101"), "11.0", None, "uncertain", "other name"),
     "unknown kind": (modules("x0 s80"), "9.0", None, "uncertain", "not known"),
+    "unknown kind beside PTX": (modules("x0 p80"), "9.0", None, "uncertain", "not known"),
+    "unknown kind beside SASS": (modules("x0 s90"), "9.0", None, "native", ""),
+    "concatenated": (container(concatenated("s80", "s90a"), "p80"), "9.0", None, "native", ""),
     "one wrong file": (modules("s90 /" * 50 + "s80"), "9.0", None, "partial", "1 of 51 modules"),
     "SASS and JIT": (modules("s90 / p80"), "9.0", None, "jit", "1 of 2 modules"),
     "linker's module": (library(container(EMPTY), container("p80")), "9.0", None, "jit", ""),
@@ -61,7 +60,7 @@ CASES = {
         container("s80") + container(signed("s80", 124)),
         *("8.0", "11.8", "fails", "too old"),
     ),
-    "zstd": (container(entry("s80", flags=ZSTD)), "8.0", "12.2", "fails", "zstd"),
+    "zstd": (container(entry("s80", flags=ZSTD)), "8.0", "12.2", "fails", "CUDA 12.4"),
 }
 
 
@@ -73,7 +72,11 @@ def test_verdict_reason_and_exit_status(command, tmp_path, name):
     result = command("inspect", "file", "--gpu", gpu, "--driver", driver or "", cwd=tmp_path)
     assert (result.status, result.err) == (STATUS[verdict], "")
     assert reason in result.out
-    assert ("rebuild with" in result.out) == (verdict != "native")
+    is_drivers_fault = verdict == "fails" and driver is not None
+    assert ("update it" in result.out) == is_drivers_fault
+    # Where only the PTX is too new, SASS would help as well.
+    wants_sass = not is_drivers_fault or "PTX takes" in result.out
+    assert ("rebuild with" in result.out) == (verdict != "native" and wants_sass)
 
 
 def verdicts(command, directory, codes, gpus, driver=""):
@@ -118,10 +121,18 @@ def test_more_code_or_a_newer_driver_never_hurts_and_no_module_hides(command, tm
     codes = [modules(form.format(*pair)) for pair in pairs for form in forms]
     found = verdicts(command, tmp_path, codes, gpus)
     for start in range(0, len(found), len(forms)):
+        # A special path shares architectures with the other module, or has a suffix on all.
+        archs = [{word[1:] for word in code.split()} for code in pairs[start // len(forms)]]
+        numbers = [{arch.rstrip("af") for arch in each} for each in archs]
+        may_be_special = numbers[0] & numbers[1] or any(
+            all({n + "a", n + "f"} & each for n in own)
+            for each, own in zip(archs, numbers, strict=True)
+        )
         for first, second, fat, two in zip(*found[start : start + len(forms)], strict=True):
             best, worst = sorted([first, second], key=BEST_FIRST.index)
             assert fat == best
-            assert (two in ("native", "jit")) == (worst in ("native", "jit"))
+            if not may_be_special:
+                assert (two in ("native", "jit")) == (worst in ("native", "jit"))
             assert (two == "fails") == (best == "fails")
 
     single = [code for number, code in enumerate(codes) if number % len(forms) == 2]

@@ -3,40 +3,34 @@
 # An image is <kind>:<arch>:<version>:<compression>, such as ptx:90a:8.4:lz4. A module is the
 # list of images of one source file. Each module gets an outcome, which is a key of the table below
 # and, where the reason names a CUDA release, a colon and that release.
-_cuda_arch_auto_use(
-  data/Releases data/Table decide/ArchLists decide/RunsOn decide/Spelling support/Record
-)
+_cuda_arch_auto_use(data/Releases data/Table decide/ArchLists decide/RunsOn)
 
 # gersemi: off
 _cuda_arch_auto_table(
   outcomes
-  COLUMNS outcome verdict reason
+  COLUMNS outcome verdict remedy reason
   ROWS
-    "sass       | native    | the SASS runs on @gpu@"
-    "ptx        | jit       | no SASS runs on @gpu@, so the driver (CUDA @release@ or newer) compiles the PTX first"
-    "tegra      | uncertain | the SASS is for desktop GPUs, which NVIDIA does not guarantee to run on the Tegra @gpu@"
-    "renamed    | uncertain | the SASS is for this chip's other name (10.1 became 11.0), which the driver may not accept"
-    "unlinked   | uncertain | LTO IR runs on @gpu@ only if it is linked for that"
-    "unknown    | uncertain | no SASS or PTX runs on @gpu@, but there is code of a kind that is not known here"
-    "old-driver | fails     | built with CUDA @release@ or newer, for which the driver is too old"
-    "compressed | fails     | compressed with zstd, which takes a driver for CUDA @release@"
-    "new-ptx    | fails     | no SASS runs on @gpu@, and the PTX takes a driver for CUDA @release@"
-    "variant    | fails     | code with an a or f suffix runs on that GPU or family alone, and nothing else runs on @gpu@"
-    "later-gpus | fails     | no SASS runs on @gpu@, and the PTX is for later GPUs"
-    "no-ptx     | fails     | no SASS runs on @gpu@, and there is no PTX"
+    "sass        | native    | -       | the SASS runs on @gpu@"
+    "unknown     | uncertain | rebuild | no SASS runs on @gpu@, but there is code of a kind that is not known here"
+    "ptx         | jit       | rebuild | no SASS runs on @gpu@, so the driver (CUDA @release@ or newer) compiles the PTX first"
+    "tegra       | uncertain | rebuild | the SASS is for desktop GPUs, which NVIDIA does not guarantee to run on the Tegra @gpu@"
+    "renamed     | uncertain | rebuild | the SASS is for this chip's other name (10.1 became 11.0), which the driver may not accept"
+    "unlinked    | uncertain | rebuild | LTO IR runs on @gpu@ only if it is linked for that"
+    "old-driver  | fails     | -       | built with CUDA @release@ or newer, for which the driver is too old"
+    "compressed  | fails     | -       | compressed in a way that takes a driver for CUDA @release@"
+    "new-ptx     | fails     | rebuild | no SASS runs on @gpu@, and the PTX takes a driver for CUDA @release@"
+    "variant     | fails     | rebuild | code with an a or f suffix runs on that GPU or family alone, and nothing else runs on @gpu@"
+    "later-gpus  | fails     | rebuild | no SASS runs on @gpu@, and the PTX is for later GPUs"
+    "no-ptx      | fails     | rebuild | no SASS runs on @gpu@, and there is no PTX"
+    "special     | special   | -       | a special path for other GPUs, which must not be launched on @gpu@"
+    "supported   | native    | -       | NVIDIA's library supports @gpu@, and picks its own code for it"
+    "unsupported | fails     | -       | this release of NVIDIA's library does not support @gpu@"
+    "missing     | fails     | -       | the loader cannot find it. Install it, or add its folder to the library path"
+    "stub        | fails     | -       | the loader finds a stub, which only serves for linking. Take that folder off the library path and the rpath"
+    "unread      | uncertain | -       | not found here, so its GPU code was not read. Add its folder to the library path, or --allow it"
+    "not-own     | special   | -       | not found here, and not read. The program that loads this file may supply it"
 )
 # gersemi: on
-
-# The `verdict` and the `reason` for <outcome> on <gpu>.
-function(_cuda_arch_auto_explain_outcome record outcome gpu)
-  string(REGEX MATCH "^([^:]+):?(.*)" outcome "${outcome}")
-  set(release "${CMAKE_MATCH_2}")
-  _cuda_arch_auto_row(row outcomes "${CMAKE_MATCH_1}")
-  _cuda_arch_auto_dotted(gpu ${gpu})
-  set(verdict "${row.verdict}")
-  string(CONFIGURE "${row.reason}" reason @ONLY)
-  _cuda_arch_auto_return(${record} verdict reason)
-endfunction()
 
 # The first release that writes PTX of <version>. Past the table, PTX keeps step with the releases.
 function(_cuda_arch_auto_release_of_ptx out version)
@@ -157,12 +151,19 @@ function(
       _cuda_arch_auto_memoized(release _cuda_arch_auto_release_of_image ${image})
       set(outcome ptx:${release})
     endif()
-    if(driver AND outcome MATCHES "^(sass|ptx|tegra|renamed)")
+    if(driver AND outcome MATCHES "^(sass|ptx|tegra|renamed|unlinked)")
       _cuda_arch_auto_outcome_under_driver(outcome ${outcome} ${image} ${built_with} ${driver})
     endif()
     list(APPEND outcomes ${outcome})
   endforeach()
 
+  _cuda_arch_auto_best_outcome(best "${outcomes}")
+  set(${out} ${best} PARENT_SCOPE)
+endfunction()
+
+# The one of <outcomes> that comes first in the table, or `-`.
+function(_cuda_arch_auto_best_outcome out outcomes)
+  set(${out} - PARENT_SCOPE)
   _cuda_arch_auto_memoized(best_first _cuda_arch_auto_keys outcomes)
   foreach(key IN LISTS best_first)
     if(";${outcomes};" MATCHES ";(${key}(:[^;]*)?);")
@@ -224,7 +225,7 @@ function(_cuda_arch_auto_through_links out modules links)
   set(${out} "${modules}" PARENT_SCOPE)
 endfunction()
 
-# The verdict on a binary whose modules have <outcomes>.
+# The verdict on a binary whose modules have <outcomes>; empty if none of them counts.
 function(_cuda_arch_auto_verdict_on out outcomes)
   list(TRANSFORM outcomes REPLACE ":.*" "")
   list(REMOVE_DUPLICATES outcomes)
@@ -233,15 +234,16 @@ function(_cuda_arch_auto_verdict_on out outcomes)
     _cuda_arch_auto_row(row outcomes ${outcome})
     list(APPEND verdicts ${row.verdict})
   endforeach()
+  list(REMOVE_ITEM verdicts special)
   _cuda_arch_auto_joint_verdict(verdict "${verdicts}")
-  set(${out} ${verdict} PARENT_SCOPE)
+  set(${out} "${verdict}" PARENT_SCOPE)
 endfunction()
 
 # The verdict on a whole whose parts have <verdicts>. One part that fails never hides behind others.
 function(_cuda_arch_auto_joint_verdict out verdicts)
   list(REMOVE_DUPLICATES verdicts)
   if(NOT verdicts MATCHES ";")
-    set(verdict ${verdicts})
+    set(verdict "${verdicts}")
   elseif(verdicts MATCHES "fails|partial" AND verdicts MATCHES "native|jit|partial")
     set(verdict partial)
   elseif(verdicts MATCHES "uncertain")
@@ -249,33 +251,5 @@ function(_cuda_arch_auto_joint_verdict out verdicts)
   else()
     set(verdict jit)
   endif()
-  set(${out} ${verdict} PARENT_SCOPE)
-endfunction()
-
-# The `architectures` that give each of <gpus> SASS of its own, and in words the `toolkits` that
-# build them, which is empty if the tables lack one of the GPUs.
-function(_cuda_arch_auto_rebuild_advice record gpus)
-  _cuda_arch_auto_clear(entries firsts lasts)
-  foreach(gpu IN LISTS gpus)
-    _cuda_arch_auto_read_entry(entry sm_${gpu})
-    _cuda_arch_auto_releases_of(span ${gpu})
-    list(APPEND entries ${entry})
-    list(APPEND firsts "=${span.first}")
-    list(APPEND lasts ${span.last})
-  endforeach()
-  _cuda_arch_auto_with_ptx(architectures "${entries}")
-  _cuda_arch_auto_sorted(firsts ${firsts})
-  _cuda_arch_auto_sorted(lasts ${lasts})
-  string(REGEX MATCH "[0-9.]+$" first "${firsts}")
-  string(REGEX MATCH "^[0-9.]+" last "${lasts}")
-  if("=" IN_LIST firsts)
-    set(toolkits "")
-  elseif(NOT last)
-    set(toolkits "CUDA ${first} or newer")
-  elseif(last VERSION_LESS first)
-    set(toolkits "as two builds: no one CUDA release has all of these")
-  else()
-    set(toolkits "CUDA ${first} to ${last}")
-  endif()
-  _cuda_arch_auto_return(${record} architectures toolkits)
+  set(${out} "${verdict}" PARENT_SCOPE)
 endfunction()
