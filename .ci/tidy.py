@@ -15,7 +15,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from provision import require
+from provision import require, system
 
 ROOT = Path(__file__).resolve().parent.parent
 PORTABLE_FLAG = re.compile(r"-(D|I|isystem|std=)")
@@ -43,6 +43,12 @@ def portable_flags(command: str) -> list[str]:
 
 
 def language_flags(source: Path, toolkit: Path) -> list[str]:
+    if source.is_relative_to(ROOT / "tests/matrix/msvc"):
+        system.install(*system.MINGW)
+        (gcc,) = Path("/usr/lib/gcc/x86_64-w64-mingw32").glob("*-posix")
+        headers = [gcc / "include/c++", gcc / "include/c++/x86_64-w64-mingw32"]
+        paths = [f'-D{name}=""' for name in set(re.findall(r"STAND_IN_\w+", source.read_text()))]
+        return ["--target=x86_64-w64-mingw32", *(f"-isystem{each}" for each in headers), *paths]
     if source.suffix != ".cu":
         return []
     (target,) = (toolkit / "targets").iterdir()

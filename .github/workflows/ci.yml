@@ -66,6 +66,67 @@ jobs:
           name: junit-${{ matrix.cell }}
           path: junit.xml
 
+  # Real MSVC. The Visual Studio generator runs outside a developer prompt, and Ninja inside one.
+  windows:
+    runs-on: windows-2022
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        generator: [Visual Studio 17 2022, Ninja]
+    env:
+      CMAKE_GENERATOR: ${{ matrix.generator }}
+    steps:
+      - uses: actions/checkout@v5
+      # Only NVIDIA's installer has the files that Visual Studio needs for CUDA.
+      - name: Install CUDA 12.9
+        run: |
+          $site = "https://developer.download.nvidia.com/compute/cuda/12.9.1/network_installers"
+          Invoke-WebRequest "$site/cuda_12.9.1_windows_network.exe" -OutFile cuda.exe
+          $parts = "nvcc_12.9 cudart_12.9 thrust_12.9 visual_studio_integration_12.9"
+          if ((Start-Process ./cuda.exe "-s $parts" -Wait -PassThru).ExitCode) { exit 1 }
+          $root = "$env:ProgramFiles\NVIDIA GPU Computing Toolkit\CUDA\v12.9"
+          "CUDA_PATH_V12_9=$root" >> $env:GITHUB_ENV
+      - name: Enter a developer prompt
+        if: matrix.generator == 'Ninja'
+        shell: cmd
+        run: |
+          call "%ProgramFiles%\Microsoft Visual Studio\2022\Enterprise\VC\Auxiliary\Build\vcvars64.bat"
+          for %%v in (PATH INCLUDE LIB LIBPATH) do set %%v | findstr /b /i "%%v=" >> "%GITHUB_ENV%"
+      - name: Configure, build and test
+        shell: bash
+        run: |
+          cmake -S examples/minimal -B app -DCMAKE_BUILD_TYPE=Release -DCUDA_ARCH_AUTO_FALLBACK=H100 |
+            tee log
+          grep "no NVIDIA driver is installed" log
+          cmake --build app --config Release
+          ctest --test-dir app -C Release --output-on-failure --no-tests=error
+      - name: Build the command, and inspect the program
+        shell: bash
+        run: |
+          vcpkg install zlib:x64-windows-static-md
+          cmake -B command -DCMAKE_BUILD_TYPE=Release -DCUDA_ARCH_AUTO_BUILD_CLI=ON \
+            -DCUDA_ARCH_AUTO_BUILD_KERNELS=OFF -DCUDA_ARCH_AUTO_BUILD_EXAMPLES=OFF \
+            -DZLIB_ROOT="$VCPKG_INSTALLATION_ROOT/installed/x64-windows-static-md"
+          cmake --build command --config Release --parallel 4
+          command/bin/cuda-arch-auto inspect --gpu H100 "$(find app -name minimal.exe)" | grep sm_90
+
+  arm:
+    runs-on: ubuntu-24.04-arm
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - run: sudo PYTHONPATH=tests python3 -B -m provision.system
+      - run: echo "VIRTUAL_ENV=$(PYTHONPATH=tests python3 -m provision wheel-13)" >> "$GITHUB_ENV"
+      - run: CUDA_ARCH_AUTO_FALLBACK="Jetson AGX Orin" cmake --workflow --preset default
+      - run: cmake --workflow --preset cli
+      - run: >-
+          build/cli/bin/cuda-arch-auto inspect --gpu "Jetson AGX Orin"
+          build/default/tests/kernels/verify_kernels | grep sm_87
+
   # Runs once the repository variable GPU_RUNNER holds the label of a runner with a GPU.
   # Pull requests are kept off it, since they would run anyone's code there.
   gpu:

@@ -3,12 +3,20 @@
 from pathlib import Path
 
 from .conda import Conda
-from .debian import Debian
+from .debian import ArmRoot, Debian, Sources
 from .docker import Docker
-from .pip import Pip, Wheels
+from .pip import Foreign, Pip, Wheels
 from .store import listed
 
 REQUIREMENTS = listed(Path(__file__).parent.parent / "requirements.txt")
+
+CUDA_WHEELS = (
+    "nvidia-cuda-nvcc==13.0.88",
+    "nvidia-cuda-crt==13.0.88",
+    "nvidia-nvvm==13.0.88",
+    "nvidia-cuda-runtime==13.0.96",
+    "nvidia-cuda-cccl==13.0.85",
+)
 
 
 def _pinned(names):
@@ -57,6 +65,22 @@ CATALOG = {
     "nvrtc-10.2": Conda(("cudatoolkit=10.2.89",)),
     # cuobjdump 12.9 reads the output of 11.x and 12.x, which 13.x does only in part.
     "tools": Conda(("cuda-cuobjdump=12.9.82", "actionlint=1.7.12", "ccache=4.11.3")),
+    # Shells for `env` and `completions`, and the tools that `run` and the wheel are tried with.
+    "run-tools": Conda(
+        ("fish=4.6.0", "zsh=5.9", "powershell=7.6.6", "sccache=0.11.0", "uv=0.12.21")
+    ),
+    "cmake-wheel": Wheels(("cmake==4.5.2",)),
     "gcc-15": Conda(("gxx=15.2.0",)),
     "clang-19": Conda(("clangxx=19.1.7",)),
+    "x86-13.0": Foreign("manylinux2014_x86_64", CUDA_WHEELS),
+    "arm-13.0": Foreign("manylinux2014_aarch64", CUDA_WHEELS),
+    "arm-root": ArmRoot("bookworm", ("coreutils", "dash", "cmake", "g++", "ninja-build")),
+    "qemu": Debian("bookworm", ("qemu-user-static",)),
+    "windows-13.0": Foreign("win_amd64", CUDA_WHEELS),
+    # zig.exe holds the clang and LLD behind the stand-in for MSVC.
+    "windows-tools": Foreign("win_amd64", ("cmake==4.4.5", "ninja==1.13.2", "ziglang==0.14.1")),
+    # The command's libraries, which Debian does not build for Windows.
+    "library-sources": Sources(
+        "bookworm", ("cli11", "nlohmann-json3", "libarchive", "libuv1", "lz4", "libzstd")
+    ),
 }

@@ -24,3 +24,20 @@ class Wheels:
 
     def install(self, tree):
         run(sys.executable, "-m", "pip", "download", "--no-deps", "--dest", tree, *self.packages)
+
+
+@dataclass(frozen=True)
+class Foreign:
+    """The wheels of another platform, unpacked side by side as in its site-packages."""
+
+    platform: str
+    packages: tuple[str, ...]
+
+    def install(self, tree):
+        options = [
+            f"--platform={self.platform}",
+            "--only-binary=:all:",
+            "--no-deps",
+            "--no-compile",
+        ]
+        run(sys.executable, "-m", "pip", "install", *options, "--target", tree, *self.packages)
