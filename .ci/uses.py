@@ -38,7 +38,9 @@ def used(code: str, homes: dict[str, str]) -> set[str]:
     names = NAME.findall(code) + LOOKUP.findall(code)
     # A public command that is only named, as in a message, is not called.
     return {
-        homes[name] for name in names if name in homes and (name[0] != "c" or f"{name}(" in code)
+        homes[name]
+        for name in names
+        if name in homes and (not name.startswith("cuda_") or f"{name}(" in code)
     }
 
 

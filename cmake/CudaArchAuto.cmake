@@ -4,7 +4,7 @@ CMAKE_CUDA_ARCHITECTURES:
 
   include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/Use.cmake")
   _cuda_arch_auto_use(
-    apply/Hooks
+    intercept/Start
     commands/AddDump commands/AddTest commands/Check commands/Format commands/Sources commands/Target
   )
   project(app CXX CUDA)
@@ -13,7 +13,8 @@ Included before CUDA is enabled, it decides when that happens, since the toolcha
 compiler are known only then. Included after, it checks the toolkit and chooses the architectures.
 
 The stages are in CudaArchAuto/: gather/ learns facts, decide/ holds the rules over the tables in
-data/, resolve/ runs the two in turn, and apply/ changes the project.
+data/, resolve/ runs the two in turn, and apply/ changes the project. intercept/ gets control from
+CMake at the right moments, and holds all that leans on its undocumented behaviour.
 #]=]
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
@@ -26,7 +27,7 @@ cmake_policy(VERSION 3.20...4.4)
 if(NOT COMMAND _cuda_arch_auto_on_include)
   include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/Use.cmake")
   _cuda_arch_auto_use(
-    apply/Hooks
+    intercept/Start
     commands/AddDump commands/AddTest commands/Check commands/Format commands/Sources commands/Target
   )
 endif()

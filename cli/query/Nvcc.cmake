@@ -8,7 +8,7 @@ cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
 _cuda_arch_auto_use(
-  decide/ArchLists decide/Repair decide/RunsOn gather/settings/Settings support/Json support/Record
+  decide/ArchLists decide/Flags decide/Repair decide/RunsOn support/Json support/Record
 )
 
 include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")

@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
 _cuda_arch_auto_use(
-  apply/Apply decide/Dialects decide/Repair gather/Cache gather/settings/Inputs
+  apply/Variables decide/Dialects decide/Repair gather/Cache gather/settings/Inputs
   gather/toolkit/Shadow resolve/Report support/Json support/Text
 )
 

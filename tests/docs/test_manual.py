@@ -32,7 +32,9 @@ def ours(names):
 
 def test_inputs_are_those_that_the_code_reads():
     settings = (MODULES / "CudaArchAuto/gather/settings/Settings.cmake").read_text()
-    names = re.search(r"name\s+IN\s+ITEMS([A-Z_\s]+)\)", settings)[1].split()
+    names = re.findall(
+        r"[A-Z_]+", " ".join(re.findall(r'set\((?:names|switches) "(.*)"', settings))
+    )
     names += re.findall(r"_cuda_arch_auto_input\(\s*\w+\s+([A-Z_]+)\s*\)", CODE)
     assert ours(first_cells(section("Inputs"))) == {f"CUDA_ARCH_AUTO_{name}" for name in names}
 
@@ -93,7 +95,7 @@ def test_refusal_is_real_output(project):
 
 
 @pytest.mark.parametrize(
-    ("heading", "expected"), [("Without editing them", "75"), ("Hard-coded lists", "90")]
+    ("heading", "expected"), [("Repairing a project", "75;90-real"), ("The override", "90")]
 )
 def test_entering_a_project(project, driver, heading, expected):
     project.lists("set(CMAKE_CUDA_ARCHITECTURES 75)\n" + USUAL.replace("include(CudaArchAuto)", ""))

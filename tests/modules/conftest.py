@@ -1,6 +1,7 @@
 import pytest
 
 from provision import require
+from support.project import MODULES
 from support.stand_in_toolkit import make_toolkit
 
 
@@ -27,11 +28,23 @@ def quick(project, simulated):
     return project
 
 
-@pytest.fixture(
-    params=["system", *(pytest.param(v, marks=pytest.mark.matrix) for v in ("3.20", "4.4"))]
-)
+@pytest.fixture
+def enter(quick):
+    """Configures `quick` as a guest, for a GPU of 9.0 unless told otherwise."""
+
+    def configure(*arguments, way="CMAKE_PROJECT_INCLUDE_BEFORE", **options):
+        options = {"MACHINE": quick.machine("9.0"), way: MODULES / "CudaArchAuto.cmake", **options}
+        return quick.configure(*arguments, CMAKE_MODULE_PATH=None, **options)
+
+    return configure
+
+
+RELEASES = ("3.20", "3.22", "3.28", "3.31", "4.4", "4.5")
+
+
+@pytest.fixture(params=["system", *(pytest.param(v, marks=pytest.mark.matrix) for v in RELEASES)])
 def each_cmake(request, project):
-    """Runs the test with the system's CMake, and in the matrix with the oldest and the newest."""
+    """Runs the test with the system's CMake, and in the matrix with each supported release."""
     if request.param != "system":
         project.cmake = require(f"cmake-{request.param}") / "bin/cmake"
     return request.param

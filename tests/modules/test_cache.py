@@ -90,7 +90,8 @@ def test_sixteen_configures_share_one_empty_cache(quick, driver, tmp_path):
         project = Project(tmp_path / str(number), tmp_path)
         project.lists("include(CudaArchAuto)\nproject(app NONE)\nfind_package(CUDAToolkit QUIET)")
         project.env |= {**quick.env, "HOME": tmp_path}
-        project.configure(env=driver(f"8.{number % 2 * 6}")).says("verified on")
+        project.configure(env=driver(f"8.{number % 2 * 6}"))
+        assert project.report["probe"]["status"] == "verified"
         return project.architectures
 
     with ThreadPoolExecutor(16) as pool:
@@ -100,7 +101,7 @@ def test_sixteen_configures_share_one_empty_cache(quick, driver, tmp_path):
 def test_configure_that_is_killed_spoils_nothing(quick, driver, tmp_path):
     env = {name: str(value) for name, value in (quick.env | driver("8.6")).items()}
     for number, marker in enumerate(
-        ["driver_probe", "cache/*", "../*/CompilerIdCUDA", "../*/*CUDA*.cmake"]
+        ["driver_probe*", "cache/*", "../*/CompilerIdCUDA", "../*/*CUDA*.cmake"]
     ):
         cache = tmp_path / f"cache{number}"
         command = quick.fresh().command(CACHE_DIR=cache)

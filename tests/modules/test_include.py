@@ -98,14 +98,14 @@ def test_include_alone_needs_no_toolkit(project):
 def test_toolchain_file_and_project_hooks_count(project, simulated, driver):
     toolchain = project.write(
         "toolchain.cmake",
-        "set(CMAKE_SYSTEM_NAME Linux)\nset(CMAKE_SYSTEM_PROCESSOR aarch64)\n"
+        "set(CMAKE_SYSTEM_NAME Linux)\nset(CMAKE_SYSTEM_PROCESSOR x86_64)\n"
         f'set(CMAKE_CXX_COMPILER g++)\nset(CMAKE_CUDA_COMPILER "{simulated("11.8")}/bin/nvcc")',
     )
     hook = project.write("hook.cmake", 'message(STATUS "hook sees ${CMAKE_CUDA_ARCHITECTURES}")')
     result = project.configure(
         CMAKE_TOOLCHAIN_FILE=toolchain, CMAKE_PROJECT_INCLUDE=hook, MINIMUM="8.0", env=driver("9.0")
     )
-    result.says("cross-compilation", "CUDA 11.8", "/usr/bin/g++", "hook sees 80-real;87-real;90")
+    result.says("cross-compilation", "CUDA 11.8", "/usr/bin/g++", "hook sees 80-real;90")
 
 
 def test_projects_own_stand_ins_for_cmakes_modules_still_run(quick):
@@ -143,14 +143,6 @@ def test_nothing_of_the_caller_changes_but_the_results(project, simulated):
     }
 
 
-def test_callers_variables_do_not_reach_into_the_modules(quick):
-    source = "".join(path.read_text() for path in MODULES.rglob("*.cmake"))
-    names = sorted(set(re.findall(r"\$\{([a-z][a-z_]*)\}", source)))
-    quick.lists("".join(f"set({name} 35)\n" for name in names) + USUAL)
-    assert not quick.configure(MACHINE=quick.machine("8.6", "9.0")).warns
-    assert quick.compiled_for() == "86-real;90"
-
-
 def test_check_serves_optional_cuda(quick):
     quick.lists(
         "include(CudaArchAuto)\nproject(app CXX)\ncuda_arch_auto_check(usable)\n"
@@ -160,3 +152,31 @@ def test_check_serves_optional_cuda(quick):
     quick.configure(MACHINE=quick.machine("5.0")).says("usable=FALSE no installed toolkit", "12.9")
     quick.configure(MACHINE=quick.machine("8.0")).says("usable=TRUE")
     assert quick.compiled_for() == "80"
+
+
+@pytest.mark.usefixtures("each_cmake")
+def test_reading_every_variable_leaves_the_module_path_alone(project):
+    project.lists(
+        f'include(CudaArchAuto)\nproject(app NONE){DUMP}message("<${{CMAKE_MODULE_PATH}}>")'
+    )
+    project.configure(CMAKE_DISABLE_FIND_PACKAGE_CUDA="OFF").says(f"<{MODULES}>")
+
+
+def test_cmake_that_skips_the_stand_ins_gets_advice_that_works(quick, simulated, tmp_path):
+    modules = shutil.copytree(MODULES, tmp_path / "modules")
+    for stand_in in (modules / "CudaArchAuto/intercept/language").iterdir():
+        stand_in.unlink()
+    quick.env["CUDACXX"] = simulated("13.0") / "bin/nvcc"
+    quick.refuse("-DMINE=kept", CMAKE_MODULE_PATH=modules, TARGETS="80;90").says(
+        "after the project()"
+    )
+    quick.lists(PLACES["after"]).configure(CMAKE_MODULE_PATH=modules)
+    assert (quick.compiled_for(), quick.cache["MINE"]) == ("80;90", "kept")
+
+
+def test_our_spelling_in_a_toolchain_file_gets_advice_that_works(quick):
+    toolchain = quick.write("toolchain.cmake", "set(CMAKE_CUDA_ARCHITECTURES 8.6)")
+    quick.refuse(CMAKE_TOOLCHAIN_FILE=toolchain).says("toolchain file", "CUDA_ARCH_AUTO_TARGETS")
+    toolchain.write_text("set(CUDA_ARCH_AUTO_TARGETS 8.6)")
+    quick.configure()
+    assert quick.compiled_for() == "86-real"

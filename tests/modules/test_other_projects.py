@@ -1,86 +1,29 @@
 """Projects that know nothing of CudaArchAuto, entered from the command line."""
 
+import re
+import shlex
+
 import pytest
 
-from support.project import MODULES
+from provision import require
+from support.project import HEAD
+from support.stand_in_toolkit import built_for
 
 APP = "add_executable(app main.cu)"
 PROJECT = "project(app CXX CUDA)"
-HARD_CODED = {
-    "before": f"set(CMAKE_CUDA_ARCHITECTURES 75 80-real)\n{PROJECT}\n{APP}",
-    "after": f"{PROJECT}\nset(CMAKE_CUDA_ARCHITECTURES 100 120)\n{APP}",
-    "cache": f'set(CMAKE_CUDA_ARCHITECTURES 100 CACHE STRING "CUDA architectures")\n'
-    f"{PROJECT}\n{APP}",
-    "forced": f'{PROJECT}\nset(CMAKE_CUDA_ARCHITECTURES 100 CACHE STRING "" FORCE)\n{APP}',
-    "property": f"{PROJECT}\n{APP}\nset_property(TARGET app PROPERTY CUDA_ARCHITECTURES 100)",
-    "flags": f"{PROJECT}\nset(CMAKE_CUDA_ARCHITECTURES OFF)\n"
-    f'string(APPEND CMAKE_CUDA_FLAGS " -gencode arch=compute_80,code=sm_80 -DKEPT")\n{APP}',
-    "options": f"{PROJECT}\n{APP}\nset_property(TARGET app PROPERTY CUDA_ARCHITECTURES OFF)\n"
-    'target_compile_options(app PRIVATE -DKEPT "$<$<COMPILE_LANGUAGE:CUDA>:-arch=sm_100>")',
-}
-
-
-@pytest.fixture
-def enter(quick):
-    def configure(*, way="CMAKE_PROJECT_TOP_LEVEL_INCLUDES", **options):
-        options = {"MACHINE": quick.machine("9.0"), way: MODULES / "CudaArchAuto.cmake", **options}
-        return quick.configure(CMAKE_MODULE_PATH=None, **options)
-
-    return configure
 
 
 @pytest.mark.parametrize(
     "way", ["CMAKE_PROJECT_TOP_LEVEL_INCLUDES", "CMAKE_PROJECT_INCLUDE_BEFORE"]
 )
 def test_project_is_entered_unedited(quick, enter, each_cmake, way):
-    if each_cmake == "3.20" and "TOP_LEVEL" in way:
+    if each_cmake in ("3.20", "3.22") and "TOP_LEVEL" in way:
         pytest.skip("CMAKE_PROJECT_TOP_LEVEL_INCLUDES needs CMake 3.24")
     quick.lists(f"{PROJECT}\nadd_subdirectory(sub)")
     quick.write("sub/CMakeLists.txt", "project(sub CUDA)\nadd_executable(app ../main.cu)")
     for _ in range(2):
         assert enter(way=way).output.count("architectures:") == 1
         assert quick.compiled_for() == "90"
-
-
-@pytest.mark.parametrize("pattern", HARD_CODED)
-def test_hard_coded_list_is_named_and_can_be_replaced(quick, enter, pattern):
-    quick.lists(HARD_CODED[pattern].replace("75 80-real", "75-real 80-real"))
-    enter().says("no code for Test GPU (9.0)")
-    for _ in range(2):
-        assert not enter(OVERRIDE="ON").says("override: replaced").warns
-        assert quick.compiled_for() == "90"
-    commands = quick.run("ninja", "-C", quick.binary, "-t", "commands").output
-    assert "sm_100" not in commands
-    assert ("-DKEPT" in commands) == ("KEPT" in HARD_CODED[pattern])
-
-
-def test_override_reaches_custom_commands_and_obeys_the_user(quick, enter):
-    command = "add_custom_target(show ALL echo list=${CMAKE_CUDA_ARCHITECTURES})"
-    quick.lists(f"{PROJECT}\nset(CMAKE_CUDA_ARCHITECTURES 35)\n{command}")
-    enter(OVERRIDE="ON", CMAKE_CUDA_ARCHITECTURES="80")
-    quick.build().says("list=80")
-
-
-@pytest.mark.parametrize("lists", [f"{PROJECT}\n@\n", f"@\n{PROJECT}\n"])
-def test_project_can_paste_the_overridden_list_into_flags(quick, enter, lists):
-    loop = 'foreach(arch ${CMAKE_CUDA_ARCHITECTURES})\nmessage("<sm_${arch}>")\nendforeach()\n'
-    quick.lists(lists.replace("@", "set(CMAKE_CUDA_ARCHITECTURES 75 80)") + loop + APP)
-    result = enter(OVERRIDE="ON", MACHINE=quick.machine("8.6", "12.0", name="two.json"))
-    assert result.says("<sm_86> <sm_120>").output.count("override:") == 1
-    assert quick.compiled_for() == "86-real;120"
-
-
-def test_override_serves_the_old_findcuda(quick, enter):
-    flags = "set(CUDA_NVCC_FLAGS -O2 -gencode arch=compute_35,code=sm_35)"
-    quick.lists(f'project(app CXX)\nfind_package(CUDA)\n{flags}\nmessage("<${{CUDA_NVCC_FLAGS}}>")')
-    enter(OVERRIDE="ON").says("<-O2;-gencode=arch=compute_90,code=sm_90;", "Found CUDA")
-
-
-def test_dropped_target_is_named_before_the_build(quick, enter):
-    quick.lists(f"set(CMAKE_CUDA_ARCHITECTURES 52)\n{PROJECT}")
-    enter(succeeds=False).says("12.9", "-DCUDA_ARCH_AUTO_OVERRIDE=ON")
-    quick.lists(f"{PROJECT}\nset(CMAKE_CUDA_ARCHITECTURES 52 90)\n{APP}")
-    assert enter().says("app", "no longer supports sm_52").warns
 
 
 def test_project_without_cuda_needs_no_toolkit(quick, enter):
@@ -119,24 +62,85 @@ def test_check_language_asks_the_modules(quick, enter):
     assert quick.compiled_for() == "90"
 
 
-def test_default_after_find_package_gives_way(quick, enter):
+@pytest.mark.usefixtures("each_cmake")
+def test_default_after_find_package_stands(quick, enter):
     quick.lists(
         "project(app CXX)\nfind_package(CUDAToolkit REQUIRED)\n"
-        "if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\nset(CMAKE_CUDA_ARCHITECTURES 52)\nendif()\n"
+        "if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\nset(CMAKE_CUDA_ARCHITECTURES 75 90)\nendif()\n"
         f"enable_language(CUDA)\n{APP}"
     )
     for _ in range(2):
         assert enter().output.count("architectures:") == 1
-        assert quick.compiled_for() == "90"
+        assert quick.compiled_for() == "75;90"
 
 
-def test_other_toolkits_headers_or_library_are_an_error(quick, enter, simulated):
-    other = simulated("12.4")
-    quick.lists(f'{PROJECT}\ninclude_directories("{other}/include")\n{APP}')
-    enter(succeeds=False).says("mixed", "CUDA 13.0", "CUDA 12.4", other)
+def test_other_toolkits_parts_are_a_mix_by_any_route(quick, enter, simulated):
+    other = simulated("12.4", libraries=("cufft",))
+    for route in [
+        f'target_include_directories(app PUBLIC "$<BUILD_INTERFACE:{other}/include>")',
+        f'target_compile_options(app PRIVATE "-I{other}/include")',
+        f'target_link_directories(app PRIVATE "{other}/lib64")',
+        f'target_link_libraries(app "{other}/lib64/libcufft.so")',
+        f'add_library(i INTERFACE)\ntarget_include_directories(i INTERFACE "{other}/include")\n'
+        "target_link_libraries(app i)",
+    ]:
+        quick.lists(f"{PROJECT}\n{APP}\n{route}")
+        enter(succeeds=False).says("mixed", "CUDA 13.0", "CUDA 12", other)
+    quick.write("host.cpp", "")
+    host = f'add_library(host host.cpp)\ntarget_include_directories(host PRIVATE "{other}/include")'
+    quick.lists(f"{PROJECT}\n{APP}\n{host}")
+    assert enter().says("mixed", "the target host", "may not build or run").warns
     quick.lists(f"{PROJECT}\nfind_package(CUDAToolkit)")
     enter(succeeds=False, env={"CPATH": other / "include"}).says("mixed", "CPATH")
     enter(succeeds=False, CUDA_CUDART=other / "lib64/libcudart.so").says("mixed", other)
+
+
+def follow(result):
+    """The arguments that a message suggests with --fresh."""
+    return shlex.split(re.search(r"--fresh ('?-D[^\n]*)", result.output)[1].rstrip("."))
+
+
+@pytest.mark.parametrize(
+    ("lists", "is_early"),
+    [
+        ("project(app CXX)\nfind_package(CUDAToolkit 12.9 REQUIRED)\nenable_language(CUDA)", True),
+        ("project(app CXX)\nfind_package(CUDA 12.9 EXACT REQUIRED)", True),
+        (f"{PROJECT}\nfind_package(CUDAToolkit 12.9 REQUIRED)", False),
+        (
+            f"{PROJECT}\nfind_package(CUDAToolkit)\n{APP}\ntarget_link_libraries(app CUDA::cufft)",
+            False,
+        ),
+        pytest.param(
+            f"{PROJECT}\n{APP}\ntarget_compile_features(app PRIVATE cuda_std_20)",
+            False,
+            marks=pytest.mark.matrix,
+        ),
+    ],
+)
+def test_project_gets_the_toolkit_it_asks_for_or_advice_that_works(
+    quick, enter, simulated, lists, is_early
+):
+    if "std_20" in lists:
+        quick.cmake = require("cmake-4.4") / "bin/cmake"
+    roots = f"{simulated('11.8')};{simulated('12.9', libraries=('cufft',))}"
+    quick.lists(lists)
+    result = enter(SEARCH_PATH=roots, succeeds=is_early)
+    if not is_early:
+        quick.fresh()
+        enter(*follow(result), SEARCH_PATH=roots)
+    assert quick.report["toolkit"]["version"] == "12.9"
+
+
+def test_superbuild_hands_the_decision_on(quick):
+    quick.write("sub/CMakeLists.txt", f"{HEAD}{PROJECT}\nadd_executable(app ../main.cu)")
+    quick.lists(
+        "include(CudaArchAuto)\nproject(all NONE)\ncuda_arch_auto_check(usable)\n"
+        'include(ExternalProject)\nExternalProject_Add(sub SOURCE_DIR "${CMAKE_SOURCE_DIR}/sub"\n'
+        'BINARY_DIR sub INSTALL_COMMAND "" CMAKE_CACHE_ARGS ${CUDA_ARCH_AUTO_CACHE_ARGS})'
+    )
+    quick.configure(TARGETS="A100, H100")
+    quick.build()
+    assert built_for(quick.binary / "sub/app") == {"sm_80", "sm_90", "compute_90"}
 
 
 def test_find_package_ahead_of_the_include_pins_its_toolkit(quick, simulated):

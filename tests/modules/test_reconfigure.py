@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support.project import USUAL, system_toolkit
+from support.project import MODULES, USUAL, system_toolkit
 from support.stand_in_toolkit import make_toolkit
 
 
@@ -18,12 +18,14 @@ def test_same_facts_rebuild_nothing(quick, driver):
     assert quick.report == report
 
 
+@pytest.mark.usefixtures("each_cmake")
 def test_list_follows_a_new_gpu_and_outlasts_a_missing_one(quick, driver):
     for gpus, expected in [(["8.6"], "86"), (["9.0"], "90"), ([], "90"), ([], "90")]:
         quick.configure(env=driver(*gpus))
         assert quick.compiled_for() == expected
 
 
+@pytest.mark.usefixtures("each_cmake")
 def test_users_value_sticks_even_if_it_equals_our_result(quick, driver):
     quick.configure(env=driver("8.6"))
     quick.configure(env=driver("8.6"), CMAKE_CUDA_ARCHITECTURES="86")
@@ -71,9 +73,10 @@ def test_new_gpu_that_needs_another_toolkit_asks_for_a_fresh_tree(project, simul
     assert project.report["toolkit"]["version"] == "12.9"
 
 
-@pytest.mark.usefixtures("each_cmake")
 @pytest.mark.parametrize("lists", [USUAL, "project(app CXX CUDA)\ninclude(CudaArchAuto)"])
-def test_changed_compiler_is_refused_and_costs_no_option(project, simulated, lists):
+def test_changed_compiler_is_refused_and_costs_no_option(project, simulated, lists, each_cmake):
+    if each_cmake == "4.5" and lists != USUAL:
+        pytest.skip("CMake 4.5 has resolved to delete the cache before it reaches the include")
     first, second = (simulated(release) / "bin/nvcc" for release in ("13.0", "12.9"))
     project.lists(lists).configure("-DMINE=kept", CMAKE_CUDA_COMPILER=first)
     project.refuse(CMAKE_CUDA_COMPILER=second).says("--fresh", "13.0", "12.9")
@@ -115,8 +118,7 @@ def test_bad_input_is_named(quick, name, value):
     quick.refuse(**{name: value}).says(f"CUDA_ARCH_AUTO_{name}", value)
 
 
-def test_kept_decision_gives_way_to_any_change(project, driver, tmp_path):
-    """With real compilers, a tree keeps its decision from the second configure on."""
+def test_each_configure_decides_anew(project, driver, tmp_path):
     pin = tmp_path / "cuda"
     pin.symlink_to(system_toolkit())
     name = 'GPU "${PATH}"; @CMAKE_ROOT@ \\n'
@@ -133,3 +135,13 @@ def test_kept_decision_gives_way_to_any_change(project, driver, tmp_path):
     pin.unlink()
     pin.symlink_to(make_toolkit(tmp_path / "other", "12.9"))
     project.refuse(env=driver("9.0")).says("--fresh")
+
+
+def test_updated_modules_count_in_an_existing_tree(quick, tmp_path):
+    modules = shutil.copytree(MODULES, tmp_path / "modules")
+    for _ in range(2):
+        quick.configure(CMAKE_MODULE_PATH=modules, TARGETS="H100")
+    table = modules / "CudaArchAuto/data/Products.cmake"
+    table.write_text(re.sub(r'("H100 +\| )90', r"\g<1>89", table.read_text()))
+    quick.configure(CMAKE_MODULE_PATH=modules)
+    assert quick.compiled_for() == "89"

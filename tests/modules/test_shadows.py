@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.decision import decide
-from support.project import USUAL, Project
+from support.project import Project
 from support.stand_in_toolkit import make_toolkit
 
 
@@ -49,7 +49,6 @@ def test_any_toolkit_can_have_one(quick):
 @pytest.mark.usefixtures("wheel", "each_cmake")
 @pytest.mark.parametrize("first_cache", ["cache", "OFF"])
 def test_tree_keeps_its_shadow_and_remakes_it(project, tmp_path, first_cache):
-    project.lists(USUAL.replace("project", "_cuda_arch_auto_restore_shadow()\nproject"))
     project.configure(env={"CUDA_ARCH_AUTO_CACHE_DIR": "OFF"} if first_cache == "OFF" else {})
     compiler = project.cache["CMAKE_CUDA_COMPILER"]
     shutil.rmtree(Path(compiler).parents[2 if first_cache == "OFF" else 3])

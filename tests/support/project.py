@@ -150,10 +150,14 @@ class Project:
         text = (self.binary / "CMakeCache.txt").read_text()
         return dict(re.findall(r"^([^#/\n][^:\n]*):[A-Z]+=(.*)$", text, re.MULTILINE))
 
+    def commands(self, *targets):
+        """The commands that Ninja would run."""
+        return self.run("ninja", "-C", self.binary, "-t", "commands", *targets).output
+
     def compiled_for(self, target="app"):
         """The list on the target's compile line, in CMake's spelling. It needs Ninja."""
-        commands = self.run("ninja", "-C", self.binary, "-t", "commands", target).output
-        line = next(line for line in commands.splitlines() if re.search(r"\.cu.? -o", line))
+        lines = self.commands(target).splitlines()
+        line = next(line for line in lines if re.search(r"-x cu(da)? .* -o ", line))
         entries = []
         for number, code in re.findall(r"arch=compute_(\w+),code=(\S+)", line):
             kind = "-virtual" if "sm_" not in code else "" if "compute_" in code else "-real"

@@ -1,19 +1,24 @@
-# The decision that holds in the current directory.
-_cuda_arch_auto_use(support/Messages support/Record)
+# The decision that holds in a directory, and who included the modules there. A directory without its
+# own has its parent's. Failing that, it has the first decision of the build, and no role.
+_cuda_arch_auto_use(gather/settings/OwnValues support/Messages support/Record)
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  define_property(
-    DIRECTORY
-    PROPERTY _cuda_arch_auto_decision
-    INHERITED
-    BRIEF_DOCS "The key of CudaArchAuto's decision"
-    FULL_DOCS "A directory without its own has its parent's, or else the first of the build."
-  )
+  define_property(DIRECTORY PROPERTY _cuda_arch_auto_decision INHERITED BRIEF_DOCS - FULL_DOCS -)
+  define_property(DIRECTORY PROPERTY _cuda_arch_auto_role INHERITED BRIEF_DOCS - FULL_DOCS -)
 endif()
 
-# The key that the decision is remembered under, after "decision."; empty if there is none yet.
+# `author`, `guest`, or empty if the modules were not included for <directory>.
+function(_cuda_arch_auto_role out directory)
+  _cuda_arch_auto_property(role DIRECTORY "${directory}" _cuda_arch_auto_role)
+  set(${out} "${role}" PARENT_SCOPE)
+endfunction()
+
+# The key that the decision of this directory, or of the one given, is remembered under after
+# "decision."; empty if there is none yet.
 function(_cuda_arch_auto_decision_key out)
-  get_property(key DIRECTORY PROPERTY _cuda_arch_auto_decision)
+  list(APPEND ARGN "${CMAKE_CURRENT_BINARY_DIR}")
+  list(GET ARGN 0 directory)
+  _cuda_arch_auto_property(key DIRECTORY "${directory}" _cuda_arch_auto_decision)
   set(${out} "${key}" PARENT_SCOPE)
 endfunction()
 
@@ -27,4 +32,31 @@ function(_cuda_arch_auto_current decision command)
   endif()
   _cuda_arch_auto_recall(current "decision.${key}")
   _cuda_arch_auto_pass_on(${decision} current)
+endfunction()
+
+# Sets the variables in <record> in the calling function's caller, and unsets those that its field
+# `unset` names. A macro, so that it reaches that far.
+macro(_cuda_arch_auto_publish record)
+  foreach(_name IN LISTS ${record}.fields)
+    if(_name MATCHES "^[A-Z_]")
+      set(${_name} "${${record}.${_name}}" PARENT_SCOPE)
+    endif()
+  endforeach()
+  if("unset" IN_LIST ${record}.fields)
+    foreach(_name IN LISTS ${record}.unset)
+      unset(${_name} PARENT_SCOPE)
+    endforeach()
+  endif()
+  _cuda_arch_auto_note_originals(${record})
+endmacro()
+
+# A field `original.<name>` says what that variable had been, so that a later decision does not take
+# our value for the project's.
+function(_cuda_arch_auto_note_originals record)
+  foreach(field IN LISTS ${record}.fields)
+    if(field MATCHES "^original\\.(.*)")
+      set(name ${CMAKE_MATCH_1})
+      _cuda_arch_auto_note_published(${name} "${${record}.${name}}" "${${record}.${field}}")
+    endif()
+  endforeach()
 endfunction()

@@ -1,5 +1,7 @@
-# The few lines that tell the user what was chosen, and why.
-_cuda_arch_auto_use(decide/ArchLists support/Messages support/Text)
+# The few lines that tell the user what was chosen and why, and the report.
+_cuda_arch_auto_use(
+  apply/Tree decide/ArchLists resolve/Report support/Files support/Messages support/Text
+)
 
 function(_cuda_arch_auto_print_summary decision)
   set(machine ${decision}.machine)
@@ -18,9 +20,6 @@ function(_cuda_arch_auto_print_summary decision)
   endif()
   _cuda_arch_auto_say("host compiler: ${host} (${${decision}.host_why})")
   _cuda_arch_auto_say("architectures: ${${decision}.architectures} (${${decision}.request.why})")
-  if(NOT ${decision}.probe.text STREQUAL "")
-    _cuda_arch_auto_say("probe:         ${${decision}.probe.text}")
-  endif()
   if(NOT ${decision}.warnings STREQUAL "")
     _cuda_arch_auto_warn("${${decision}.warnings}")
   endif()
@@ -44,4 +43,15 @@ function(_cuda_arch_auto_describe_gpus out machine)
     string(APPEND text ", from the machine files")
   endif()
   set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
+# The first directory to report writes at the top of the build tree, and others in their own.
+function(_cuda_arch_auto_write_report decision)
+  _cuda_arch_auto_speaks_for_tree(speaks)
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}")
+  if(speaks)
+    set(directory "${CMAKE_BINARY_DIR}")
+  endif()
+  _cuda_arch_auto_report(report ${decision})
+  _cuda_arch_auto_write("${directory}/cuda-arch-auto.json" "${report}\n")
 endfunction()

@@ -1,7 +1,7 @@
 # What to do when no installed toolkit fits.
 _cuda_arch_auto_use(
-  data/Releases data/Table decide/ArchLists decide/RunsOn decide/ToolkitFit decide/VersionRange
-  platform/Platform support/Record support/Text
+  data/Components data/Releases data/Table decide/ArchLists decide/RunsOn decide/ToolkitFit
+  decide/VersionRange platform/Platform support/Record support/Text
 )
 
 # The known releases within <range> that serve <request> best, newest first. Among equals, those that

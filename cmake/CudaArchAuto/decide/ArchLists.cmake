@@ -102,3 +102,33 @@ function(_cuda_arch_auto_toolkit_from_tables toolkit version)
   endforeach()
   _cuda_arch_auto_return(${toolkit} version archs)
 endfunction()
+
+# The <items> that are among the <others> too.
+function(_cuda_arch_auto_common out items others)
+  set(extra "${items}")
+  list(REMOVE_ITEM extra ${others} "")
+  list(REMOVE_ITEM items ${extra} "")
+  set(${out} "${items}" PARENT_SCOPE)
+endfunction()
+
+# The code of <architectures> that <others> do not build.
+function(_cuda_arch_auto_difference out architectures others)
+  _cuda_arch_auto_split(sass ptx "${architectures}")
+  _cuda_arch_auto_split(others_sass others_ptx "${others}")
+  list(REMOVE_ITEM sass ${others_sass} "")
+  list(REMOVE_ITEM ptx ${others_ptx} "")
+  _cuda_arch_auto_join(rest "${sass}" "${ptx}")
+  set(${out} "${rest}" PARENT_SCOPE)
+endfunction()
+
+# What nvcc <version> builds for when it is not told: its lowest arch, but 52 in CUDA 11 and 12.
+function(_cuda_arch_auto_default_arch out version)
+  set(${out} 20 PARENT_SCOPE)
+  set(releases 9 11 13)
+  set(archs 30 52 75)
+  foreach(release arch IN ZIP_LISTS releases archs)
+    if(version VERSION_GREATER_EQUAL release)
+      set(${out} ${arch} PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()

@@ -1,8 +1,8 @@
 # Choosing among the toolkits.
 _cuda_arch_auto_use(
-  data/Table decide/ToolkitFit decide/VersionRange gather/toolkit/Layout gather/toolkit/Search
-  resolve/Candidate resolve/Needs resolve/Walk support/Json support/Messages support/Record
-  support/Text
+  data/Components data/Table decide/ToolkitFit decide/VersionRange gather/toolkit/Layout
+  gather/toolkit/Search resolve/Candidate resolve/Needs resolve/Walk support/Json support/Messages
+  support/Record support/Text
 )
 
 # The record has:

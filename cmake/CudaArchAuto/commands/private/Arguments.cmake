@@ -1,5 +1,5 @@
 # Checks of the commands' arguments.
-_cuda_arch_auto_use(support/Messages)
+_cuda_arch_auto_use(support/Messages support/Record)
 
 # Parses the calling <command>'s arguments into arg_<KEYWORD>, and stops at an unknown or valueless
 # keyword. A macro, because PARSE_ARGV reads the arguments of the function that it is in.
@@ -11,24 +11,28 @@ macro(
   values
   lists
 )
-  cmake_parse_arguments(PARSE_ARGV ${first} arg "${options}" "${values}" "${lists}")
-  if(DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
-    _cuda_arch_auto_refuse_arguments(${command} ${options} ${values} ${lists})
-  endif()
+  cmake_parse_arguments(PARSE_ARGV ${first} _cuda_arch_auto "${options}" "${values}" "${lists}")
+  _cuda_arch_auto_check_arguments(
+    ${command} "${_cuda_arch_auto_UNPARSED_ARGUMENTS}" "${_cuda_arch_auto_KEYWORDS_MISSING_VALUES}"
+    ${options} ${values} ${lists}
+  )
+  foreach(_keyword IN ITEMS ${options} ${values} ${lists})
+    set(arg_${_keyword} "${_cuda_arch_auto_${_keyword}}")
+  endforeach()
 endmacro()
 
-function(_cuda_arch_auto_refuse_arguments command)
-  if(NOT DEFINED arg_UNPARSED_ARGUMENTS)
-    list(JOIN arg_KEYWORDS_MISSING_VALUES ", " keywords)
-    _cuda_arch_auto_fail("${command} has no value for ${keywords}.")
+# The other arguments are the keywords of <command>.
+function(_cuda_arch_auto_check_arguments command unknown valueless)
+  string(REPLACE ";" " " unknown "${unknown}")
+  string(REPLACE ";" ", " valueless "${valueless}")
+  list(JOIN ARGN ", " keywords)
+  if(NOT unknown STREQUAL "" AND keywords)
+    _cuda_arch_auto_fail("${command} does not take \"${unknown}\".\nKeywords: ${keywords}")
+  elseif(NOT unknown STREQUAL "")
+    _cuda_arch_auto_fail("${command} does not take \"${unknown}\".")
+  elseif(valueless)
+    _cuda_arch_auto_fail("${command} has no value for ${valueless}.")
   endif()
-  list(JOIN arg_UNPARSED_ARGUMENTS " " unknown)
-  set(text "${command} does not take \"${unknown}\".")
-  if(ARGN)
-    list(JOIN ARGN ", " keywords)
-    string(APPEND text "\nKeywords: ${keywords}")
-  endif()
-  _cuda_arch_auto_fail("${text}")
 endfunction()
 
 # The target that <name> stands for and its type. Stops unless this project compiles it.
@@ -36,12 +40,12 @@ function(_cuda_arch_auto_built_target out type_out command name)
   if(NOT TARGET "${name}")
     _cuda_arch_auto_fail("${command}: there is no target \"${name}\". Add it before this call.")
   endif()
-  get_property(type TARGET ${name} PROPERTY TYPE)
-  get_property(is_imported TARGET ${name} PROPERTY IMPORTED)
+  _cuda_arch_auto_property(type TARGET ${name} TYPE)
+  _cuda_arch_auto_property(is_imported TARGET ${name} IMPORTED)
   if(is_imported OR type MATCHES "^(INTERFACE_LIBRARY|UTILITY)$")
     _cuda_arch_auto_fail("${command}: \"${name}\" is not a target that this project compiles.")
   endif()
-  get_property(name TARGET ${name} PROPERTY NAME)
+  _cuda_arch_auto_property(name TARGET ${name} NAME)
   set(${out} ${name} PARENT_SCOPE)
   set(${type_out} ${type} PARENT_SCOPE)
 endfunction()

@@ -1,5 +1,5 @@
 # Makes an object library compile its files as another target would.
-_cuda_arch_auto_use(commands/private/Links)
+_cuda_arch_auto_use(apply/end/Survey support/Record)
 
 function(_cuda_arch_auto_inherit subset target)
   # As expressions, these bring along the usage requirements of what the target links.
@@ -12,15 +12,15 @@ function(_cuda_arch_auto_inherit subset target)
       COMPILE_FEATURES "$<TARGET_PROPERTY:${target},COMPILE_FEATURES>"
   )
 
-  get_property(sources TARGET ${subset} PROPERTY SOURCES)
+  _cuda_arch_auto_property(sources TARGET ${subset} SOURCES)
   _cuda_arch_auto_plain_properties(properties "${sources}")
   foreach(property IN LISTS properties)
-    get_property(value TARGET ${target} PROPERTY ${property})
+    _cuda_arch_auto_property(value TARGET ${target} ${property})
     set_property(TARGET ${subset} PROPERTY ${property} ${value})
   endforeach()
 
-  get_property(type TARGET ${target} PROPERTY TYPE)
-  get_property(exports TARGET ${target} PROPERTY ENABLE_EXPORTS)
+  _cuda_arch_auto_property(type TARGET ${target} TYPE)
+  _cuda_arch_auto_property(exports TARGET ${target} ENABLE_EXPORTS)
   if(type MATCHES "^(SHARED|MODULE)_LIBRARY$" OR exports)
     get_target_property(symbol ${target} DEFINE_SYMBOL)
     if(symbol STREQUAL "symbol-NOTFOUND")
@@ -56,14 +56,14 @@ endfunction()
 
 # Makes <subset> wait for whatever generates the headers of <target>.
 function(_cuda_arch_auto_inherit_order subset target)
-  get_property(dependencies TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
-  get_property(target_directory TARGET ${target} PROPERTY BINARY_DIR)
-  get_property(subset_directory TARGET ${subset} PROPERTY BINARY_DIR)
-  _cuda_arch_auto_linked_targets(linked ${target})
+  _cuda_arch_auto_property(dependencies TARGET ${target} MANUALLY_ADDED_DEPENDENCIES)
+  _cuda_arch_auto_property(target_directory TARGET ${target} BINARY_DIR)
+  _cuda_arch_auto_property(subset_directory TARGET ${subset} BINARY_DIR)
+  _cuda_arch_auto_linked(linked ${target} LINK)
 
   # Names of files and of imported targets mean the same only in the same directory.
   if(target_directory STREQUAL subset_directory)
-    get_property(headers TARGET ${target} PROPERTY SOURCES)
+    _cuda_arch_auto_property(headers TARGET ${target} SOURCES)
     list(FILTER headers INCLUDE REGEX "^[^$]*\\.(h|hh|hpp|hxx|cuh|inc|inl)$")
     set_property(TARGET ${subset} APPEND PROPERTY SOURCES ${headers})
   endif()
@@ -71,10 +71,14 @@ function(_cuda_arch_auto_inherit_order subset target)
     # CMake allows a cycle among static libraries only.
   elseif(target_directory STREQUAL subset_directory)
     # This also keeps system includes so, and brings position independence that a library asks for.
-    get_property(links TARGET ${target} PROPERTY LINK_LIBRARIES)
+    _cuda_arch_auto_property(links TARGET ${target} LINK_LIBRARIES)
     set_property(TARGET ${subset} PROPERTY LINK_LIBRARIES "${links}")
   else()
-    list(APPEND dependencies ${linked})
+    foreach(item IN LISTS linked)
+      if(TARGET "${item}")
+        list(APPEND dependencies ${item})
+      endif()
+    endforeach()
   endif()
   if(dependencies)
     add_dependencies(${subset} ${dependencies})

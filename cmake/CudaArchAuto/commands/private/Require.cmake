@@ -1,8 +1,8 @@
 # Keeps a target's list in step with what its code needs. The target's property
 # `_cuda_arch_auto_fit` names a remembered record, which all targets with the same calls share.
 _cuda_arch_auto_use(
-  apply/Current apply/Finish apply/Override commands/private/Arguments commands/private/Complete
-  decide/Features decide/TargetFeatures support/Messages support/Record
+  apply/Changes apply/Current commands/private/Arguments decide/Features decide/Repair
+  decide/TargetFeatures gather/settings/OwnValues support/Messages support/Record
 )
 
 # Adds the features in <words> to what the target <name> needs, as a <kind> that
@@ -22,8 +22,8 @@ function(
 STATIC, or add the sources to the target that links it."
     )
   endif()
-  get_property(earlier TARGET ${target} PROPERTY _cuda_arch_auto_fit)
-  get_property(text TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
+  _cuda_arch_auto_property(earlier TARGET ${target} _cuda_arch_auto_fit)
+  _cuda_arch_auto_property(text TARGET ${target} CUDA_ARCHITECTURES)
   _cuda_arch_auto_decision_key(decision_key)
   string(SHA1 key "${decision_key}|${earlier}|${text}|${kind}|${words}")
   _cuda_arch_auto_recall(call ${key})
@@ -32,7 +32,7 @@ STATIC, or add the sources to the target that links it."
     _cuda_arch_auto_remember(${key} call)
   endif()
   if(NOT earlier)
-    set_property(GLOBAL APPEND PROPERTY _cuda_arch_auto_fitted_targets ${target})
+    _cuda_arch_auto_note(fitted_targets ${target})
   endif()
 
   _cuda_arch_auto_set_fit(${target} ${call.fit} "${call.architectures}")
@@ -77,7 +77,6 @@ function(
   words
 )
   _cuda_arch_auto_current(decision ${command})
-  _cuda_arch_auto_at_end(_cuda_arch_auto_finish_targets)
   _cuda_arch_auto_parse_features(features error "${words}")
   if(error)
     _cuda_arch_auto_fail("${command}(${target}): ${error}")
@@ -99,15 +98,17 @@ endfunction()
 # Fits <target> to its earlier needs and any <need>, or stops. Gives the record, which has also the
 # `needs`, the `text` of the list before fitting and the `decision_key`, and its remembered name.
 function(_cuda_arch_auto_refit key_out record target decision)
-  get_property(earlier_key TARGET ${target} PROPERTY _cuda_arch_auto_fit)
+  _cuda_arch_auto_property(earlier_key TARGET ${target} _cuda_arch_auto_fit)
   _cuda_arch_auto_clear(earlier.needs earlier.macros earlier.architectures earlier.text)
   _cuda_arch_auto_recall(earlier "fit.${earlier_key}")
-  get_property(text TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
+  _cuda_arch_auto_property(text TARGET ${target} CUDA_ARCHITECTURES)
   if("${text}" STREQUAL earlier.architectures)
     set(text "${earlier.text}")
-  elseif(${decision}.settings.override AND NOT "${text}" STREQUAL ${decision}.architectures)
-    _cuda_arch_auto_say_target_replaced(${target} "${text}" "${${decision}.architectures}")
-    set(text "")
+  elseif(${decision}.settings.repairs)
+    _cuda_arch_auto_original(own CMAKE_CUDA_ARCHITECTURES "${text}")
+    _cuda_arch_auto_repair(repair "${own}" "" ${decision})
+    _cuda_arch_auto_note_change("${own}" "${repair.note}" ${target})
+    set(text "${repair.architectures}")
   endif()
   set(needs ${earlier.needs} ${ARGN})
   string(SHA1 key "${${decision}.key}|${text}|${needs}")
@@ -162,15 +163,9 @@ endfunction()
 # Adds the library that compiles <sources> for <name>. The end of the configure completes it.
 function(_cuda_arch_auto_add_subset name sources)
   _cuda_arch_auto_built_target(target type cuda_arch_auto_sources "${name}")
-  get_property(subsets TARGET ${target} PROPERTY _cuda_arch_auto_subsets)
+  _cuda_arch_auto_property(subsets TARGET ${target} _cuda_arch_auto_subsets)
   list(LENGTH subsets count)
   set(subset ${target}-subset${count})
   add_library(${subset} OBJECT EXCLUDE_FROM_ALL ${sources})
   set_property(TARGET ${target} APPEND PROPERTY _cuda_arch_auto_subsets ${subset})
-endfunction()
-
-# Only now are the targets' properties final.
-function(_cuda_arch_auto_finish_targets)
-  get_property(targets GLOBAL PROPERTY _cuda_arch_auto_fitted_targets)
-  _cuda_arch_auto_complete_targets("${targets}")
 endfunction()

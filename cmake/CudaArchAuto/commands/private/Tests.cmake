@@ -1,7 +1,7 @@
 # The configure's half of cuda_arch_auto_add_test. testing/ has the half that ctest runs.
 _cuda_arch_auto_use(
-  apply/Current apply/Finish decide/ArchLists decide/Features decide/TargetFeatures
-  gather/gpu/Helper gather/gpu/Launcher gather/settings/Inputs support/Files support/Messages
+  apply/Current decide/ArchLists decide/Features decide/TargetFeatures gather/gpu/Helper
+  gather/gpu/Launcher gather/settings/Inputs support/Files support/Messages support/Notes
   support/Record support/Text
 )
 

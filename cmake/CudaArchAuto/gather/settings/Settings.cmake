@@ -1,69 +1,47 @@
 # Everything that the user, the project and the build tree ask for, as one record.
 _cuda_arch_auto_use(
-  data/Table gather/settings/Inputs gather/settings/ToolkitPins support/Files support/Record
+  apply/Current data/Components data/Table gather/settings/Inputs gather/settings/OwnValues
+  gather/settings/ToolkitPins intercept/ListEntry platform/Platform support/Files support/Record
   support/Text
 )
 
-# The record has the inputs under their names in lower case, the fields of Pins.cmake as `pins.*`,
-# and:
-#   is_users_list           whether the user gave the list in CMAKE_CUDA_ARCHITECTURES or CUDAARCHS
-#   asked, asked_in     the list that counts, and where it came from
-#   is_hard_coded           whether the project itself gave that list
-#   replaced                the project's list that CUDA_ARCH_AUTO_OVERRIDE sets aside
-#   earlier_gpus            the GPUs that this build tree was last configured for
+# The record has the inputs under their names in lower case, the fields of ToolkitPins.cmake as
+# `pins.*`, those of _cuda_arch_auto_asked_list, and:
+#   is_guest       whether the modules were injected into someone else's project
+#   repairs        whether the project's lists are repaired, as opposed to obeyed
+#   needs.*        what the project asks of the toolkit: see resolve/Needs.cmake
+#   earlier_gpus   the GPUs that this build tree was last configured for
 #   is_cross, on_arm
-#   refusal                 why an input cannot be used
+#   refusal        why an input cannot be used
 function(_cuda_arch_auto_settings settings)
-  set(inputs "")
-  foreach(
-    name
-    IN
-    ITEMS
-      MINIMUM
-      FALLBACK
-      VARIANT
-      MACHINE
-      SEARCH_PATH
-      COMPONENTS
-      TIMEOUT
-      PRESET
-      DOWNLOAD
-      OVERRIDE
-      PARALLEL
-  )
-    string(TOLOWER ${name} field)
-    _cuda_arch_auto_input(${field} ${name})
-    list(APPEND inputs ${field})
-  endforeach()
-  if(fallback STREQUAL "")
-    set(fallback portable)
-  endif()
-  if(timeout STREQUAL "")
-    set(timeout 20)
-  endif()
-  _cuda_arch_auto_paths(machine "${machine}")
-  _cuda_arch_auto_paths(search_path "${search_path}")
-
+  _cuda_arch_auto_read_inputs(inputs)
+  _cuda_arch_auto_unpack(inputs)
   _cuda_arch_auto_pins(pins)
-  set(refusal "${pins.refusal}")
-  _cuda_arch_auto_parse_components(components refusal "${components}")
-  if(NOT timeout MATCHES "^[1-9][0-9]?[0-9]?[0-9]?$")
-    set(refusal "CUDA_ARCH_AUTO_TIMEOUT takes whole seconds, from 1 to 9999.\n  ${timeout}")
+  if(refusal STREQUAL "")
+    set(refusal "${pins.refusal}")
   endif()
-  foreach(switch IN ITEMS DOWNLOAD OVERRIDE PARALLEL)
-    string(TOLOWER ${switch} field)
-    string(TOUPPER "${${field}}" upper)
-    if(NOT upper MATCHES "^(ON|TRUE|YES|Y|1|OFF|FALSE|NO|N|0)?$")
-      set(refusal "CUDA_ARCH_AUTO_${switch} takes ON or OFF.\n  ${${field}}")
-    endif()
-  endforeach()
+  if(pins.is_enabled AND NOT pins.host AND EXISTS "$CACHE{_CUDA_ARCH_AUTO_DEFAULT_HOST}")
+    # This tree's host compiler is nvcc's default, so CMake was not told of it.
+    set(pins.host "$CACHE{_CUDA_ARCH_AUTO_DEFAULT_HOST}")
+    set(pins.host_name tree)
+  endif()
 
-  _cuda_arch_auto_requested_list(list "${override}")
-  set(asked "${list.targets}")
-  set(asked_in "${list.name}")
-  set(is_hard_coded "${list.is_hard_coded}")
-  set(replaced "${list.replaced}")
-  set(is_users_list FALSE)
+  _cuda_arch_auto_clear(role needs.range.low needs.range.high needs.package needs.standard)
+  if(NOT CMAKE_SCRIPT_MODE_FILE)
+    _cuda_arch_auto_property(role DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" _cuda_arch_auto_role)
+  endif()
+  string(COMPARE EQUAL "${role}" guest is_guest)
+  set(repairs FALSE)
+  if(is_guest OR override)
+    set(repairs TRUE)
+  endif()
+  if(CMAKE_CUDA_STANDARD_REQUIRED AND NOT pins.is_enabled)
+    string(REGEX MATCH "^[0-9]+$" needs.standard "${CMAKE_CUDA_STANDARD}")
+  endif()
+  _cuda_arch_auto_asked_list(list ${repairs})
+  _cuda_arch_auto_unpack(list)
+  _cuda_arch_auto_add_line(refusal "${list_refusal}")
+
   set(earlier_gpus "$CACHE{_CUDA_ARCH_AUTO_GPUS}")
   set(is_cross "${CMAKE_CROSSCOMPILING}")
   set(processor "${CMAKE_SYSTEM_PROCESSOR}")
@@ -71,20 +49,44 @@ function(_cuda_arch_auto_settings settings)
     cmake_host_system_information(RESULT processor QUERY OS_PLATFORM)
   endif()
   string(REGEX MATCH "^(arm|ARM|aarch64)" on_arm "${processor}")
-
   _cuda_arch_auto_nested_fields(nested pins)
   _cuda_arch_auto_return(
-    ${settings}
-    ${inputs} ${nested} asked asked_in is_users_list is_hard_coded replaced earlier_gpus is_cross on_arm refusal
+    ${settings} ${inputs.fields} ${list.fields} ${nested} is_guest repairs earlier_gpus is_cross on_arm
+    needs.range.low needs.range.high needs.package needs.standard
   )
+endfunction()
+
+# The CUDA_ARCH_AUTO_* inputs that bear on the decision, and a `refusal` if one cannot be used.
+function(_cuda_arch_auto_read_inputs record)
+  set(switches "DOWNLOAD;OVERRIDE;PARALLEL")
+  set(names "MINIMUM;FALLBACK;VARIANT;MACHINE;SEARCH_PATH;COMPONENTS;TIMEOUT;PRESET;${switches}")
+  string(TOLOWER "${names}" fields)
+  set(refusal "")
+  foreach(name field IN ZIP_LISTS names fields)
+    _cuda_arch_auto_input(${field} ${name})
+    string(TOUPPER "${${field}}" upper)
+    if(name IN_LIST switches AND NOT upper MATCHES "^(ON|TRUE|YES|Y|1|OFF|FALSE|NO|N|0)?$")
+      set(refusal "CUDA_ARCH_AUTO_${name} takes ON or OFF.\n  ${${field}}")
+    endif()
+  endforeach()
+  if(fallback STREQUAL "")
+    set(fallback portable)
+  endif()
+  if(timeout STREQUAL "")
+    set(timeout 20)
+  elseif(NOT timeout MATCHES "^[1-9][0-9]?[0-9]?[0-9]?$")
+    set(refusal "CUDA_ARCH_AUTO_TIMEOUT takes whole seconds, from 1 to 9999.\n  ${timeout}")
+  endif()
+  _cuda_arch_auto_paths(machine "${machine}")
+  _cuda_arch_auto_paths(search_path "${search_path}")
+  _cuda_arch_auto_parse_components(components refusal "${components}")
+  _cuda_arch_auto_return(${record} ${fields} refusal)
 endfunction()
 
 # The full paths in <text>: a list, or what the platform's PATH would hold, or one with commas.
 function(_cuda_arch_auto_paths out text)
-  set(separators "[,:\r\n]")
-  if(CMAKE_HOST_WIN32)
-    set(separators "[,\r\n]")
-  endif()
+  _cuda_arch_auto_platform(platform)
+  set(separators "[,${platform.path_separator}\r\n]")
   set(paths "")
   foreach(item IN LISTS text)
     _cuda_arch_auto_absolute(whole "${item}")
@@ -131,77 +133,71 @@ function(_cuda_arch_auto_parse_components out refusal_out text)
   set(${out} "${components}" PARENT_SCOPE)
 endfunction()
 
-# The `targets` that count, the `name` of their source, whether the list `is_hard_coded`, and the
-# list that `override` has `replaced`.
-function(_cuda_arch_auto_requested_list record override)
+# The list to decide on. If the project's lists get <repairs>, its own is set aside. The record has:
+#   asked, asked_in   the list, and the variable that it came from
+#   is_users_list     whether the user gave it in CMAKE_CUDA_ARCHITECTURES or CUDAARCHS
+#   is_hard_coded     whether the project gave it
+#   projects_list     the project's own list by now, whether it counts or not
+#   list_refusal
+function(_cuda_arch_auto_asked_list record repairs)
   _cuda_arch_auto_users_value(own CMAKE_CUDA_ARCHITECTURES)
+  _cuda_arch_auto_list_entry_owner(owner)
   _cuda_arch_auto_environment(from_environment CUDAARCHS)
-  _cuda_arch_auto_input(from_input TARGETS)
-  _cuda_arch_auto_is_cmakes_list(is_cmakes)
-  get_property(help CACHE CMAKE_CUDA_ARCHITECTURES PROPERTY HELPSTRING)
-  set(is_typed FALSE)
-  if(help MATCHES "specified on the command line|^Set by CudaArchAuto|[Pp]reset")
-    set(is_typed TRUE)
+  _cuda_arch_auto_input(asked TARGETS)
+  _cuda_arch_auto_clear(toolchain users_list list_refusal)
+  set(projects_list "${own.normal}")
+  if(EXISTS "${CMAKE_TOOLCHAIN_FILE}")
+    file(READ "${CMAKE_TOOLCHAIN_FILE}" toolchain)
   endif()
-  set(replaced "")
-  if(override AND NOT is_cmakes AND (NOT is_typed OR NOT own.normal STREQUAL ""))
-    set(replaced "${own.value}")
-  endif()
-  if(is_cmakes OR (override AND NOT is_typed))
-    set(own.cached "")
-  endif()
-
-  set(name CMAKE_CUDA_ARCHITECTURES)
-  set(is_hard_coded FALSE)
-  if(NOT own.normal STREQUAL "" AND NOT override)
-    set(targets "${own.normal}")
-    set(is_hard_coded TRUE)
-  elseif(NOT own.cached STREQUAL "")
-    set(targets "${own.cached}")
-  elseif(NOT from_environment STREQUAL "")
-    set(targets "${from_environment}")
-    set(name CUDAARCHS)
-  else()
-    set(targets "${from_input}")
-    set(name CUDA_ARCH_AUTO_TARGETS)
-  endif()
-  if(targets STREQUAL "")
-    set(targets auto)
-  endif()
-  _cuda_arch_auto_return(${record} targets name is_hard_coded replaced)
-endfunction()
-
-# Whether CMake itself filled the cache entry, with the compiler's default or with CUDAARCHS, when
-# CUDA was enabled ahead of the include. Projects use its help string too, so the value has to fit.
-function(_cuda_arch_auto_is_cmakes_list out)
-  get_property(help CACHE CMAKE_CUDA_ARCHITECTURES PROPERTY HELPSTRING)
-  set(value "$CACHE{CMAKE_CUDA_ARCHITECTURES}")
-  if(NOT "$ENV{CUDAARCHS}" STREQUAL "")
-    set(cmakes "$ENV{CUDAARCHS}")
-  elseif(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
-    string(REGEX MATCH "^(20|30|52|75)$" cmakes "${value}")
-  else()
-    _cuda_arch_auto_default_arch(cmakes "${CMAKE_CUDA_COMPILER_VERSION}")
-  endif()
-  set(${out} FALSE PARENT_SCOPE)
-  if(help STREQUAL "CUDA architectures" AND NOT value STREQUAL "")
-    if(value STREQUAL "$CACHE{_CUDA_ARCH_AUTO_CMAKES_LIST}")
-      set(${out} TRUE PARENT_SCOPE)
-    elseif(CMAKE_CUDA_COMPILER_LOADED AND value STREQUAL cmakes)
-      set(${out} TRUE PARENT_SCOPE)
+  string(REGEX MATCH "[^; ]+" item "${own.value}")
+  string(REGEX MATCH "\n[^#\n]*\\( *CMAKE_CUDA_ARCHITECTURES[^)]*" toolchain "\n${toolchain}")
+  string(FIND "${toolchain}" "${item}" in_toolchain)
+  _cuda_arch_auto_is_cmakes_spelling(is_plain "${own.value}")
+  if(item AND in_toolchain GREATER 0)
+    set(users_list "${own.value}")
+    set(projects_list "")
+    if(NOT is_plain AND NOT toolchain MATCHES "CACHE")
+      set(
+        list_refusal
+        "CMake reads the list in a toolchain file by itself, and does not take this one."
+      )
+      string(APPEND list_refusal "\n  ${own.value}\nSet CUDA_ARCH_AUTO_TARGETS there in its place.")
     endif()
+  elseif(owner STREQUAL "user")
+    set(users_list "${own.cached}")
+  elseif(owner STREQUAL "project" AND projects_list STREQUAL "")
+    set(projects_list "${own.cached}")
   endif()
+
+  set(asked_in CMAKE_CUDA_ARCHITECTURES)
+  set(is_hard_coded FALSE)
+  set(is_users_list TRUE)
+  if(NOT projects_list STREQUAL "" AND NOT repairs)
+    set(asked "${projects_list}")
+    set(is_hard_coded TRUE)
+  elseif(NOT users_list STREQUAL "")
+    set(asked "${users_list}")
+  elseif(NOT from_environment STREQUAL "")
+    set(asked "${from_environment}")
+    set(asked_in CUDAARCHS)
+  else()
+    set(asked_in CUDA_ARCH_AUTO_TARGETS)
+    set(is_users_list FALSE)
+  endif()
+  if(asked STREQUAL "")
+    set(asked auto)
+  endif()
+  _cuda_arch_auto_return(
+    ${record} asked asked_in is_users_list is_hard_coded projects_list list_refusal
+  )
 endfunction()
 
-# What nvcc <version> builds for when it is not told: its lowest target, but 52 in CUDA 11 and 12.
-function(_cuda_arch_auto_default_arch out version)
-  if(version VERSION_GREATER_EQUAL 13)
-    set(${out} 75 PARENT_SCOPE)
-  elseif(version VERSION_GREATER_EQUAL 11)
-    set(${out} 52 PARENT_SCOPE)
-  elseif(version VERSION_GREATER_EQUAL 9)
-    set(${out} 30 PARENT_SCOPE)
-  else()
-    set(${out} 20 PARENT_SCOPE)
+# Whether CMake itself takes <list>.
+function(_cuda_arch_auto_is_cmakes_spelling out list)
+  set(${out} FALSE PARENT_SCOPE)
+  if(list MATCHES "^(all|all-major|native)$" AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.24)
+    set(${out} TRUE PARENT_SCOPE)
+  elseif("${list};" MATCHES "^([0-9]+[af]?(-real|-virtual)?;)+$|^OFF;$")
+    set(${out} TRUE PARENT_SCOPE)
   endif()
 endfunction()

@@ -1,7 +1,7 @@
 # What fixes the toolkit and the compilers: the user's pins, and the build tree's earlier choice.
 _cuda_arch_auto_use(
-  decide/VersionRange gather/settings/HostPins gather/settings/Inputs gather/toolkit/Search
-  gather/toolkit/Shadow support/Files support/Record support/Text
+  decide/VersionRange gather/settings/HostPins gather/settings/Inputs gather/settings/OwnValues
+  gather/toolkit/Search gather/toolkit/Shadow support/Files support/Record support/Text
 )
 
 # The record has:

@@ -1,7 +1,7 @@
 # Installing a toolkit into the cache directory, through a package manager that is already there.
 _cuda_arch_auto_use(
-  data/Table decide/ArchLists decide/VersionRange gather/Cache platform/Platform support/Files
-  support/Messages support/Process support/Record
+  data/Components data/Table decide/ArchLists decide/VersionRange gather/Cache platform/Platform
+  support/Files support/Messages support/Process support/Record
 )
 
 # Installs the newest of <releases> (newest first) that can be had, with <components>. The record

@@ -1,6 +1,6 @@
 # check_language(CUDA) would run CMake's own search in a separate project, and the compiler that it
 # found would then count as a pin. This makes it ask CudaArchAuto.
-_cuda_arch_auto_use(apply/Apply apply/Tree commands/Check)
+_cuda_arch_auto_use(apply/Apply commands/Check gather/settings/OwnValues gather/settings/Settings)
 
 include(CheckLanguage)
 
@@ -19,7 +19,8 @@ function(_cuda_arch_auto_check_language)
   endif()
   cuda_arch_auto_check(can_enable)
   if(can_enable)
-    _cuda_arch_auto_decide(decision)
+    _cuda_arch_auto_settings(settings)
+    _cuda_arch_auto_decide(decision settings)
     _cuda_arch_auto_cache_result(CMAKE_CUDA_COMPILER FILEPATH "${decision.compiler}")
   else()
     # Not cached, so that the next configure sees a toolkit that was installed meanwhile.

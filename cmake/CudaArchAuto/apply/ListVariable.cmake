@@ -1,0 +1,78 @@
+# The value of CMAKE_CUDA_ARCHITECTURES. Projects compute with its items, so what we put into someone
+# else's variable is plain numbers. The value that it replaces is noted, and at the end of the
+# configure the targets get the exact list that follows from that one.
+_cuda_arch_auto_use(
+  apply/Changes apply/Current decide/ArchLists decide/Repair gather/settings/OwnValues
+  gather/settings/Settings support/Notes support/Record
+)
+
+# The value under <decision>, where <own_variable> holds the project's own, if any.
+# <elsewhere> is as for _cuda_arch_auto_repair.
+function(_cuda_arch_auto_list_variable out own_variable elsewhere decision)
+  set(own "${${own_variable}}")
+  set(value "${${decision}.architectures}")
+  set(asked "${${decision}.settings.asked}")
+  _cuda_arch_auto_is_cmakes_spelling(is_cmakes "${asked}")
+  if(own STREQUAL "" AND NOT ${decision}.settings.is_guest)
+    # The author gets the exact list.
+  elseif(
+    own STREQUAL ""
+    AND ${decision}.settings.is_users_list
+    AND is_cmakes
+    AND NOT asked STREQUAL "native"
+  )
+    set(value "${asked}")
+    set(${own_variable} "${asked}" PARENT_SCOPE)
+  elseif(${decision}.settings.repairs)
+    _cuda_arch_auto_repair(repair "${own}" "${elsewhere}" ${decision})
+    _cuda_arch_auto_note_change("${own}" "${repair.note}" "")
+    _cuda_arch_auto_common(value "${own}" "${repair.architectures}")
+    set(added "${repair.architectures}")
+    list(REMOVE_ITEM added ${own} "")
+    string(REGEX MATCHALL "[0-9]+|OFF" added "${added}")
+    list(APPEND value ${added})
+    list(REMOVE_DUPLICATES value)
+  endif()
+  set(${out} "${value}" PARENT_SCOPE)
+endfunction()
+
+# What the variable is to hold, now that it is being read and holds <value>.
+function(_cuda_arch_auto_repaired_variable out value)
+  _cuda_arch_auto_decision_key(key)
+  _cuda_arch_auto_role(role "${CMAKE_CURRENT_BINARY_DIR}")
+  _cuda_arch_auto_original(original CMAKE_CUDA_ARCHITECTURES "${value}")
+  _cuda_arch_auto_noted(repaired "variable.${key}.${value}")
+  if(NOT role OR NOT original STREQUAL value)
+    set(repaired "${value}")
+  elseif(repaired STREQUAL "")
+    _cuda_arch_auto_recall(decision "decision.${key}")
+    set(repaired "${value}")
+    if(decision.settings.repairs)
+      _cuda_arch_auto_undo_before_append(original "${value}")
+      # Only the end will show whether a list is a special path. Below the top of a project it may
+      # well be, so it is left. At the top it is added to, and stays apart from other lists.
+      set(elsewhere "${decision.architectures}")
+      _cuda_arch_auto_repair(repair "${original}" "${elsewhere}" decision)
+      if(repair.special AND CMAKE_CURRENT_BINARY_DIR STREQUAL PROJECT_BINARY_DIR)
+        _cuda_arch_auto_clear(elsewhere decision.settings.override decision.settings.is_users_list)
+      endif()
+      _cuda_arch_auto_list_variable(repaired original "${elsewhere}" decision)
+      _cuda_arch_auto_note_published(CMAKE_CUDA_ARCHITECTURES "${repaired}" "${original}")
+      _cuda_arch_auto_forget_notes(last_repaired)
+      _cuda_arch_auto_note(last_repaired ${repaired})
+    endif()
+    _cuda_arch_auto_note("variable.${key}.${value}" ${repaired})
+  endif()
+  set(${out} "${repaired}" PARENT_SCOPE)
+endfunction()
+
+# What <value> would be if the project had appended to its own list, and not to our repair of it.
+function(_cuda_arch_auto_undo_before_append out value)
+  _cuda_arch_auto_noted(last last_repaired)
+  _cuda_arch_auto_original(original CMAKE_CUDA_ARCHITECTURES "${last}")
+  if(original AND last MATCHES "^[-0-9a-z;]+$" AND value MATCHES "^${last}(;.*)")
+    set(value "${original}${CMAKE_MATCH_1}")
+    _cuda_arch_auto_note_change("${original}" "" "")
+  endif()
+  set(${out} "${value}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,96 @@
+# Getting control inside project() and enable_language(). For CUDA, CMake runs three modules:
+# Determine (in a new build tree), Information, and Test (in a new build tree). If the stand-ins for
+# them never run, the end of the configure notices and stops.
+_cuda_arch_auto_use(
+  apply/Apply apply/Current gather/settings/OwnValues intercept/GuardTree intercept/StandIns
+  support/Notes
+)
+
+# The watches put language/ on the module path just before CMake looks each module up.
+function(_cuda_arch_auto_watch_enabling)
+  variable_watch(CMAKE_PLATFORM_INFO_DIR _cuda_arch_auto_on_enabling)
+  variable_watch(CMAKE_SYSTEM_SPECIFIC_INITIALIZE_LOADED _cuda_arch_auto_on_enabling)
+  variable_watch(CMAKE_SYSTEM_SPECIFIC_INFORMATION_LOADED _cuda_arch_auto_on_enabling)
+  variable_watch(CMAKE_CUDA_INFORMATION_LOADED _cuda_arch_auto_on_enabling)
+endfunction()
+
+# A project may read these variables too, but only CMake writes the first. It does so on starting.
+function(_cuda_arch_auto_on_enabling variable access)
+  set(event "${variable} ${access}")
+  _cuda_arch_auto_noted(is_enabling is_enabling)
+  if(event MATCHES "INFO_DIR .*MODIFIED")
+    _cuda_arch_auto_note(is_enabling TRUE)
+  elseif(event MATCHES "INITIALIZE_LOADED .*READ" AND is_enabling)
+    _cuda_arch_auto_set_stand_ins(language ON)
+  elseif(event MATCHES "SPECIFIC_INFORMATION_LOADED .*READ")
+    _cuda_arch_auto_forget_notes(is_enabling)
+    _cuda_arch_auto_set_stand_ins(language OFF)
+  elseif(event MATCHES "CUDA_INFORMATION_LOADED UNKNOWN_READ")
+    _cuda_arch_auto_set_stand_ins(language ON)
+  endif()
+endfunction()
+
+# Chooses the compilers. Some releases of CMake reject `a` and `f` archs while they identify one, and
+# each arch costs time there, so until that is over the list is one plain number.
+function(_cuda_arch_auto_before_identification)
+  _cuda_arch_auto_mark_untested(TRUE)
+  _cuda_arch_auto_users_value(held CMAKE_CUDA_ARCHITECTURES)
+  set(plain OFF)
+  if(NOT CMAKE_GENERATOR MATCHES "^Visual Studio") # That generator picks the toolkit by itself.
+    _cuda_arch_auto_apply(results identify)
+    _cuda_arch_auto_publish(results)
+    string(REGEX MATCH "^[0-9]+|OFF" plain "${results.CUDA_ARCH_AUTO_ARCHITECTURES}")
+  endif()
+  set(CMAKE_CUDA_ARCHITECTURES "${plain}" PARENT_SCOPE)
+  _cuda_arch_auto_note_published(CMAKE_CUDA_ARCHITECTURES "${plain}" "${held.normal}")
+
+  # These have been taken into account. CMake would cache the first as if the user had typed it, and
+  # take a launcher in the second for the compiler.
+  foreach(name IN ITEMS CUDAARCHS CUDAHOSTCXX)
+    if(NOT "$ENV{${name}}" STREQUAL "" AND NOT CMAKE_GENERATOR MATCHES "^Visual Studio")
+      _cuda_arch_auto_note(hidden.${name} "$ENV{${name}}")
+      unset(ENV{${name}})
+    endif()
+  endforeach()
+endfunction()
+
+function(_cuda_arch_auto_after_identification)
+  _cuda_arch_auto_note(is_untested TRUE)
+  foreach(name IN ITEMS CUDAARCHS CUDAHOSTCXX)
+    _cuda_arch_auto_noted(value hidden.${name})
+    if(NOT value STREQUAL "")
+      set(ENV{${name}} "${value}")
+    endif()
+  endforeach()
+  _cuda_arch_auto_set_stand_ins(language ON)
+endfunction()
+
+# A new build tree goes on to the compiler's test. One that is configured again has none.
+function(_cuda_arch_auto_after_information)
+  _cuda_arch_auto_noted(is_untested is_untested)
+  if(is_untested)
+    _cuda_arch_auto_set_stand_ins(language ON)
+  else()
+    _cuda_arch_auto_apply(results enabled)
+    _cuda_arch_auto_publish(results)
+  endif()
+endfunction()
+
+# CMake 3.24 and later run the program of their ABI test to list the GPUs, with no time-out. Without
+# that program they skip the query, and the probe's answer takes its place.
+function(_cuda_arch_auto_replace_gpu_query)
+  file(REMOVE "${CMAKE_PLATFORM_INFO_DIR}/CMakeDetermineCompilerABI_CUDA.bin")
+  list(TRANSFORM CUDA_ARCH_AUTO_GPUS REPLACE "(.*)\\.(.)" "\\1\\2-real" OUTPUT_VARIABLE native)
+  set(CMAKE_CUDA_ARCHITECTURES_NATIVE "${native}" PARENT_SCOPE)
+endfunction()
+
+function(_cuda_arch_auto_after_test)
+  _cuda_arch_auto_mark_untested(FALSE)
+  _cuda_arch_auto_forget_notes(is_untested)
+  if(CMAKE_GENERATOR MATCHES "^Visual Studio")
+    _cuda_arch_auto_apply(results enabled)
+  else()
+    _cuda_arch_auto_apply(results identified)
+  endif()
+  _cuda_arch_auto_publish(results)
+endfunction()

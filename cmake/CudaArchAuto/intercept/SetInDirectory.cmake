@@ -1,0 +1,23 @@
+# Changing a variable of a directory that CMake has finished reading, which no command does. But
+# get_directory_property fires a watch in that directory's scope. The caller has to read the
+# variable again to know whether this worked.
+_cuda_arch_auto_use(support/Notes support/Record)
+
+function(_cuda_arch_auto_set_in_directory directory name value)
+  _cuda_arch_auto_is_first(is_first watching.directories)
+  if(is_first)
+    variable_watch(_cuda_arch_auto_visit _cuda_arch_auto_on_visit)
+  endif()
+  set(fields name value)
+  foreach(field IN LISTS fields)
+    set(change.${field} "${${field}}")
+  endforeach()
+  set(change.fields ${fields})
+  _cuda_arch_auto_remember(change change)
+  get_directory_property(ignored DIRECTORY "${directory}" DEFINITION _cuda_arch_auto_visit)
+endfunction()
+
+function(_cuda_arch_auto_on_visit)
+  _cuda_arch_auto_recall(change change)
+  set(${change.name} "${change.value}" PARENT_SCOPE)
+endfunction()
