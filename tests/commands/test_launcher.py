@@ -1,6 +1,8 @@
 """CUDA_ARCH_AUTO_LAUNCHER, with shell scripts for launchers and a stand-in driver behind them."""
 
+import os
 import shlex
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -109,12 +111,17 @@ def test_the_queue_has_a_limit_of_its_own(project, node):
     project.refuse(QUEUE_TIMEOUT="1h").says("CUDA_ARCH_AUTO_QUEUE_TIMEOUT takes seconds")
 
 
-def test_a_killed_configure_leaves_no_job(project, node):
+@pytest.mark.parametrize(
+    ("send", "number"),
+    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.kill, signal.SIGKILL)],
+    ids=["ctrl-c", "terminated", "killed"],
+)
+def test_an_interrupted_configure_leaves_no_job(project, node, send, number):
     command = project.command(LAUNCHER=node.set_up("9.0", start=QUEUED))
-    with subprocess.Popen(command, env=project.env, stdout=subprocess.DEVNULL) as configure:
+    with subprocess.Popen(command, env=project.env, start_new_session=True) as configure:
         node.wait_until("queued")
-        configure.kill()
-    node.wait_until("cancelled")
+        send(configure.pid, number)
+        node.wait_until("cancelled")
 
 
 @pytest.mark.parametrize("start", [LIKE_SRUN, LIKE_SSH], ids=["srun", "ssh"])

@@ -22,6 +22,8 @@ if [ "$1" = --detached ]; then
   # shellcheck disable=SC2086
   while [ $callers ] && [ "$waited" != "$limit" ]; do
     sleep 1
+    # Older CMakes wait for their children in the handler of SIGINT and SIGTERM, with both blocked.
+    grep -q '^SigBlk:.0*4002$' "/proc/$4/status" && break
     waited=$((waited + 1))
   done
   kill -0 $! && kill -TERM 0 && sleep 5 && kill -KILL 0
@@ -39,7 +41,8 @@ for word in sh -c "$on_node" "$PWD" "$@"; do
   word=$(printf "%s." "$word" | sed "s/'/'\\\\''/g")
   job="$job '${word%.}'"
 done
-{ report=$(setsid sh "$0" --detached "$limit" $$ "$PPID" "$job" 3>&1 >&4 4>&- &); } 4>&1
+# dash holds back an interrupt until it has read all the output, but cat ends at once.
+{ report=$( (setsid sh "$0" --detached "$limit" $$ "$PPID" "$job" 3>&1 >&4 4>&- &) | cat); } 4>&1
 status=$(echo "$report" | sed -n 's/^status //p')
 ulimit -c 0
 case $report in
