@@ -1,1 +1,1 @@
-target_sources(cuda-arch-auto PRIVATE probe.cpp)
+target_sources(cuda-arch-auto PRIVATE probe.cpp slurm.cpp)
