@@ -7,7 +7,10 @@ from provision import command_prefix, require
 from support.project import MODULES
 
 START = "project(app C CXX)\nfind_package(CUDA REQUIRED)\n"
-STALE = "list(APPEND CUDA_NVCC_FLAGS -gencode arch=compute_30,code=sm_30 -gencode arch=compute_75,code=sm_75)\n"
+STALE = (
+    "list(APPEND CUDA_NVCC_FLAGS -gencode arch=compute_30,code=sm_30)\n"
+    "list(APPEND CUDA_NVCC_FLAGS -gencode arch=compute_75,code=sm_75)\n"
+)
 
 
 def flags(project, target):
@@ -48,7 +51,8 @@ def test_authors_flags_are_obeyed_and_warned_about(quick):
 def test_removed_module_is_not_found_as_in_plain_cmake(quick, enter):
     quick.cmake = require("cmake-4.4") / "bin/cmake"
     quick.lists(
-        'cmake_policy(SET CMP0146 NEW)\nproject(a CXX)\nfind_package(CUDA)\nmessage("<${CUDA_FOUND}>")'
+        "cmake_policy(SET CMP0146 NEW)\nproject(a CXX)\nfind_package(CUDA)\n"
+        'message("<${CUDA_FOUND}>")'
     )
     enter().says("<0>")
 

@@ -147,7 +147,8 @@ def test_export_names_neither_a_shadow_nor_the_nvtx_target(project):
     project.lists(
         "include(CudaArchAuto)\nproject(p CXX CUDA)\nfind_package(CUDAToolkit REQUIRED)\n"
         "add_library(l main.cu)\n"
-        "target_include_directories(l PUBLIC ${CUDAToolkit_INCLUDE_DIRS} ${CUDAToolkit_ROOT}/include)\n"
+        "target_include_directories(l PUBLIC ${CUDAToolkit_INCLUDE_DIRS})\n"
+        "target_include_directories(l PUBLIC ${CUDAToolkit_ROOT}/include)\n"
         "target_link_libraries(l PUBLIC CudaArchAuto::nvtx ${CUDA_cudart_LIBRARY})\n"
         f'message("<${{CUDAToolkit_INCLUDE_DIRS}}>")\n{EXPORT}'
     )

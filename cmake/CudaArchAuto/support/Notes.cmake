@@ -1,4 +1,4 @@
-# Lists that one step of a configure leaves for a later one. docs/architecture.md names them all.
+# Lists that one step of a configure leaves for a later one.
 
 # Adds the other arguments to the list kept under <key>.
 function(_cuda_arch_auto_note key)
