@@ -1,5 +1,8 @@
 # The cuda-arch-auto command: command/ is what the subcommands share, and each has a folder.
 include(GNUInstallDirs)
+if(SKBUILD)
+  include(../packaging/cli/StaticLibraries.cmake)
+endif()
 include(cmake/Dependencies.cmake)
 
 set(CMAKE_CXX_STANDARD 17)
