@@ -29,6 +29,9 @@ constexpr Spelling kSpellings[] = {
     {"-o", "--output-file", true},
     {"-x", "--x", true},
     {"-l", "--library", true},
+    {"-L", "--library-path", true},
+    {"-I", "--include-path", true},
+    {"-isystem", "--system-include", true},
     {"-t", "--threads", true},
     {"-cudart", "--cudart", true},
     {"-include", "--pre-include", true},
@@ -56,6 +59,12 @@ constexpr Spelling kSpellings[] = {
     {"-MD", "--generate-dependencies-with-compile", false},
     {"-MMD", "--generate-nonsystem-dependencies-with-compile", false},
     {"-MP", "--generate-dependency-targets", false},
+    {"-lib", "--lib", false},
+    {"-link", "--link", false},
+    {"-lineinfo", "--generate-line-info", false},
+    {"-lto", "--lto", false},
+    {"-ltoir", "--ltoir", false},
+    {"-ldir", "--libdevice-directory", true},
     {"-h", "--help", false},
     {"-V", "--version", false},
     {"-code-ls", "--list-gpu-code", false},
@@ -123,10 +132,8 @@ std::vector<Item> items_in(const std::vector<Word>& words) {
       }
     } else if (item.name.size() > 1 && item.name[1] == '-') {
       item.name.erase(0, 1);  // Such as --cubin, which is -cubin too.
-    } else if (item.name.size() > 1 && item.name[1] == 'l' && item.name != "-lib" &&
-               item.name != "-link" && item.name != "-lineinfo" &&
-               item.name.rfind("-lto", 0) != 0) {
-      item = {"-l", item.name.substr(2), item.raw};
+    } else if (std::string_view("lLI").find(word->text[1]) != std::string_view::npos) {
+      item = {word->text.substr(0, 2), word->text.substr(2), item.raw};
     }
   }
   return items;

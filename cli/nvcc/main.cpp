@@ -12,6 +12,7 @@
 #include "command/terminal.h"
 #include "nvcc/answers.h"
 #include "nvcc/journal.h"
+#include "nvcc/toolchain.h"
 #include "reader/host.h"
 
 namespace cuda_arch_auto {
@@ -44,9 +45,14 @@ Words sources_of(const Call& call) {
   return sources;
 }
 
-bool is_link(const Call& call) {
-  return !call.has({"-c", "-dc", "-dw", "-dlink", "-lib", "-E", "-M", "-MM", "-cuda", "-fatbin",
-                    "-ptx", "-cubin", "-optix-ir", "-ltoir"});
+// Whether the call is one of CMake's checks, and no part of the project.
+bool is_cmakes_check() {
+  const std::string folder = fs::current_path().generic_u8string();
+  const Names checks{"/CompilerIdCUDA", "/CMakeFiles/CMakeTmp", "/CMakeFiles/CMakeScratch",
+                     "/CMakeFiles/CheckCUDA", "/CMakeFiles/CudaArchAuto"};
+  return std::any_of(checks.begin(), checks.end(), [&folder](std::string_view check) {
+    return folder.find(check) != std::string::npos;
+  });
 }
 
 // What a program printed, in its order, for when it turns out to be the attempt that counts.
@@ -79,11 +85,12 @@ class Printed {
 class StandIn {
  public:
   StandIn(Home home, Call call)
-      : home_(std::move(home)), call_(std::move(call)), sources_(sources_of(call_)) {}
+      : home_(std::move(home)),
+        call_(std::move(call)),
+        sources_(sources_of(call_)),
+        edits_(toolchain_edits(home_, call_)) {}
 
   int run() {
-    choose_host();
-    add_run_path();
     const std::optional<ArchFlags> flags = arch_flags_of(call_);
     if (!flags) {
       return hand_over(command_for({{"flags", nullptr}}));
@@ -102,42 +109,11 @@ class StandIn {
   }
 
  private:
-  void choose_host() {
-    const std::string ours = home_.text("host");
-    const std::string theirs =
-        call_.has({"-ccbin"}) ? call_.last("-ccbin") : environment_variable("NVCC_CCBIN");
-    if (ours.empty() || call_.has({"-target-dir"})) {
-      return;
-    }
-    if (!theirs.empty()) {
-      if (call_.has({"-allow-unsupported-compiler"}) || !must_replace_host(home_, theirs)) {
-        return;
-      }
-      removed_.emplace_back("-ccbin");
-      changes_.push_back("replaced the host compiler " + theirs + ", which nvcc fails with");
-    }
-    added_.insert(added_.end(), {"-ccbin", ours});
-  }
-
-  // Programs have to find the toolkit's shared libraries, and the host compiler's C++ library.
-  void add_run_path() {
-    const bool has_libraries =
-        call_.has({"-l"}) || call_.last("-cudart") == "shared" ||
-        std::any_of(call_.inputs().begin(), call_.inputs().end(), [](const std::string& input) {
-          return input.find(".so") != std::string::npos;
-        });
-    if (is_link(call_) && (has_libraries || !home_.text("cxx_runtime").empty())) {
-      for (const std::string folder : home_.settings.at("run_path")) {
-        added_.insert(added_.end(), {"-Xlinker", "\"-rpath=" + folder + "\""});
-      }
-    }
-  }
-
   // Every command line for the real nvcc is made here, and its variables are set to match.
   Words command_for(const Json& attempt, Names removed = {}) {
     Words words{home_.text("nvcc")};
-    words.insert(words.end(), added_.begin(), added_.end());
-    removed.insert(removed.end(), removed_.begin(), removed_.end());
+    words.insert(words.end(), edits_.added.begin(), edits_.added.end());
+    removed.insert(removed.end(), edits_.removed.begin(), edits_.removed.end());
     if (const Json& flags = attempt.at("flags"); !flags.is_null()) {
       removed.insert(removed.end(), {"-arch", "-code", "-gencode"});
       words.insert(words.end(), flags.begin(), flags.end());
@@ -243,20 +219,21 @@ class StandIn {
 
   // Tells `run` or, in a build without it, the user: of a change once, and of a lack each time.
   void report(const Json& attempt, bool has_output = true) const {
-    Words changes = changes_;
+    Words changes = edits_.notes;
     if (const std::string note = attempt.at("note"); !note.empty()) {
       changes.push_back(note);
     }
-    const bool has_code = has_output && !sources_.empty() && !call_.has({"-E", "-M", "-MM"});
+    // A device link that falls back loses the code of all its objects.
+    const bool has_code = (!sources_.empty() || &attempt != &repair_.at("attempts").front()) &&
+                          has_output && !call_.has({"-E", "-M", "-MM"});
     const std::string lack = has_code ? attempt.at("lack") : "";
     std::string file = sources_.empty() ? call_.last("-o") : join(sources_, ", ");
-    if (fs::current_path().generic_u8string().find("/CMakeFiles/") != std::string::npos) {
+    if (is_cmakes_check()) {
       file.clear();
     }
-    const Json line{
+    const Json entry{
         {"decision", home_.text("decision")}, {"file", file}, {"changes", changes}, {"lack", lack}};
-    if (append_to_journal(line.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n') ||
-        file.empty() || call_.has({"-dryrun"})) {
+    if (append_to_journal(entry) || file.empty() || call_.has({"-dryrun"})) {
       return;
     }
     if (repair_.contains("is_new") && !repair_.at("asked").empty() && !changes.empty()) {
@@ -267,30 +244,11 @@ class StandIn {
     }
   }
 
-  // One write to a file that is open for appending is not mixed with those of parallel calls.
-  static bool append_to_journal(std::string line) {
-    uv_fs_t request;
-    const std::string path = environment_variable(kJournalVariable);
-    const uv_file file =
-        uv_fs_open(nullptr, &request, path.c_str(), UV_FS_O_WRONLY | UV_FS_O_APPEND, 0, nullptr);
-    uv_fs_req_cleanup(&request);
-    if (file < 0) {
-      return false;
-    }
-    const uv_buf_t bytes = uv_buf_init(line.data(), static_cast<unsigned>(line.size()));
-    const bool is_written = uv_fs_write(nullptr, &request, file, &bytes, 1, -1, nullptr) > 0;
-    uv_fs_close(nullptr, &request, file, nullptr);
-    return is_written;
-  }
-
   Home home_;
   Call call_;
   Words sources_;
+  Edits edits_;
   Json repair_;
-  // What every attempt gains and loses, and that in words.
-  Words added_;
-  Names removed_;
-  Words changes_;
   std::optional<Scratch> scratch_;
   int files_ = 0;
 };

@@ -3,6 +3,8 @@
 from cli.command import Command
 from support.project import run
 
+AWKWARD = "a b'c\"$HOME`id`\\é;\u2019"
+NEEDS_HOPPER = '__global__ void k() { asm volatile("fence.proxy.async;"); }\n'
 KERNEL = (
     "__global__ void k(int* p) { *p = 1; }\n"
     "int main(int n, char**) { if (n > 9) k<<<1, 1>>>(nullptr); }\n"

@@ -10,14 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from cli.builds import Build
+from cli.builds import AWKWARD, Build
 from cli.command import SHARES_THE_BUILD, Command, check
 from cli.machines import machine_file
 from support.stand_in_toolkit import built_for
 
 pytestmark = SHARES_THE_BUILD
-
-AWKWARD = "a b'c\"$HOME`id`\\é;\u2019"
 
 
 @pytest.fixture
@@ -42,6 +40,13 @@ def test_a_makefile_with_stale_flags_builds_and_the_change_is_told_once(build):
     assert change.endswith(
         'k.cu, other.cu: replaced "20-real" with "61" (CUDA 12.9 cannot build 2.0)'
     )
+
+
+def test_headers_of_another_toolkit_give_way(build, toolkits):
+    other = toolkits("13.0")["CUDA_ARCH_AUTO_SEARCH_PATH"]
+    build.write("k.cu", '#include <cuda.h>\nstatic_assert(CUDA_VERSION == 12090, "mixed");\n')
+    result = build.run("nvcc", f"-I{other}/include", "-c", "k.cu", "-o", "k.o")
+    assert f"put this toolkit before {other}/include" in result.err
 
 
 def test_the_words_output_and_status_are_the_commands_own(build):

@@ -1,8 +1,11 @@
 """Whole builds under `run`: real toolkits in each layout, CMake's releases, and compiler caches."""
 
+import re
+import tempfile
+
 import pytest
 
-from cli.builds import Build
+from cli.builds import AWKWARD, NEEDS_HOPPER, Build
 from cli.command import SHARES_THE_BUILD
 from matrix.binaries import embedded_code
 from provision import require
@@ -89,6 +92,56 @@ def test_ccache_keeps_the_objects_of_unlike_machines_apart(build, check):
         build.run(f"--targets={gpu}", ccache, "nvcc", "-arch=sm_35", "-c", "k.cu", "-o", "k.o")
         assert f"sm_{gpu}" in embedded_code(build.folder / "k.o")
     build.plain(ccache, "--print-stats").says("cache_miss 2")
+
+
+def test_sccache_caches_and_a_special_path_still_builds(build):
+    sccache = require("run-tools") / "bin/sccache"
+    build.write("new.cu", NEEDS_HOPPER)
+    with tempfile.TemporaryDirectory() as short:  # A socket's path has a low limit.
+        build.variables |= {"SCCACHE_DIR": build.folder / "c", "SCCACHE_SERVER_UDS": f"{short}/s"}
+        build.plain(sccache, "--start-server")
+        try:
+            call = ("--targets=A100", sccache, "nvcc", "-c", "-o", "k.o")
+            for _ in range(2):
+                build.run(*call, "-arch=sm_35", "k.cu")
+                assert embedded_code(build.folder / "k.o") == {"sm_80", "compute_80"}
+            assert re.search(r"Cache hits +[1-9]", build.plain(sccache, "--show-stats").output)
+            assert "no code for 8.0" in build.run(*call, "-arch=sm_90", "new.cu").err
+            assert embedded_code(build.folder / "k.o") == {"sm_90", "compute_90"}
+        finally:
+            build.plain(sccache, "--stop-server")
+
+
+# Each takes the variables and the completions, and prints PATH and what completes `run --ov`.
+SHELLS = {
+    "fish": (
+        ["-c"],
+        "cuda-arch-auto env --format fish | source; printenv PATH;"
+        "cuda-arch-auto completions fish | source; complete -C 'cuda-arch-auto run --ov'",
+    ),
+    "zsh": (
+        ["-fc"],
+        'eval "$(cuda-arch-auto env)"; printenv PATH; autoload compinit; compinit -D -u;'
+        'eval "$(cuda-arch-auto completions zsh)"; words=(cuda-arch-auto run --ov); CURRENT=3;'
+        "compadd() { print -l $matches }; ${=_comps[cuda-arch-auto]}; true",
+    ),
+    "pwsh": (
+        ["-NoProfile", "-Command"],
+        "cuda-arch-auto env --format powershell | Out-String | Invoke-Expression; printenv PATH;"
+        "cuda-arch-auto completions powershell | Out-String | Invoke-Expression;"
+        "(TabExpansion2 'cuda-arch-auto run --ov').CompletionMatches.CompletionText",
+    ),
+}
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_each_shell_takes_the_variables_and_the_completions(build, shell):
+    options, script = SHELLS[shell]
+    path = f"{build.command.path.parent}:{build.command.environment['PATH']}:/{AWKWARD}"
+    quiet = {"POWERSHELL_TELEMETRY_OPTOUT": 1, "POWERSHELL_UPDATECHECK": "Off"}
+    program = require("run-tools") / "bin" / shell
+    result = build.plain(program, *options, script, PATH=path, CUDA_ARCH_AUTO_TARGETS=90, **quiet)
+    result.says("/cuda-arch-auto/run/cuda-", path, "--override")
 
 
 def test_a_link_to_ccache_named_nvcc_stays_in_front(build):

@@ -7,14 +7,12 @@ import signal
 
 import pytest
 
-from cli.builds import Build
+from cli.builds import NEEDS_HOPPER, Build
 from cli.command import SHARES_THE_BUILD, Command
 from matrix.binaries import embedded_code
 from support.project import system_toolkit
 
 pytestmark = SHARES_THE_BUILD
-
-NEEDS_HOPPER = '__global__ void k() { asm volatile("fence.proxy.async;"); }\n'
 
 
 @pytest.fixture
