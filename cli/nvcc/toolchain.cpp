@@ -35,8 +35,7 @@ void put_ours_first(Edits& edits, const Home& home, const Call& call, const Name
       if (is_file(folder / file) && is_file((folder / "../bin/nvcc").lexically_normal()) &&
           is_file(home.root / ours / file) &&
           real_path(folder / file) != real_path(home.root / ours / file)) {
-        edits.added.insert(edits.added.end(),
-                           {std::string(options.front()), (home.root / ours).u8string()});
+        edits.added.push_back(std::string(options.front()) + (home.root / ours).u8string());
         edits.notes.push_back("put this toolkit before " + value +
                               ", which is another's; calls of other compilers still use that");
         return;

@@ -74,7 +74,7 @@ int print_environment(const Options& options) {
                              "\".\nFormats: sh, fish, powershell, github, json");
   }
   const Scratch scratch;
-  const std::optional<Setup> setup = set_up(options.setup, "", scratch.path());
+  const std::optional<Setup> setup = set_up(options.setup, {}, scratch.path());
   if (!setup) {
     return kFailure;
   }

@@ -28,7 +28,7 @@ int run_command(const Options& options) {
         "there is no command to run, as in: cuda-arch-auto run -- make\nSee --help.");
   }
   const Scratch scratch;
-  const std::optional<Setup> setup = set_up(options.setup, options.command.front(), scratch.path());
+  const std::optional<Setup> setup = set_up(options.setup, options.command, scratch.path());
   if (!setup) {
     return kFailure;
   }

@@ -1,25 +1,17 @@
 #include "run/setup.h"
 
-#include <set>
-
 #include "command/query.h"
 #include "command/terminal.h"
 #include "reader/host.h"
 #include "run/home.h"
+#include "run/project.h"
 #include "run/torch.h"
 #include "run/variables.h"
 
 namespace cuda_arch_auto {
 namespace {
 
-// Such a build can well have nothing to do with a PyTorch that happens to be installed.
-bool is_native_build_tool(const std::string& program) {
-  const std::set<std::string> tools{"nvcc",  "make",  "gmake", "cmake",
-                                    "ninja", "meson", "cargo", "configure"};
-  return tools.count(std::filesystem::u8path(program).stem().u8string()) > 0;
-}
-
-Json decide(const SetupOptions& options, const std::string& program,
+Json decide(const SetupOptions& options, const std::vector<std::string>& command,
             const std::filesystem::path& scratch) {
   const Torch torch = active_torch();
   return ask_modules("Run", {{"targets", join(options.targets, ";")},
@@ -31,7 +23,7 @@ Json decide(const SetupOptions& options, const std::string& program,
                              {"torch", torch.name},
                              {"torch_major", torch.cuda_major},
                              {"torch_archs", join(torch.archs, ";")},
-                             {"is_torch_optional", is_native_build_tool(program) ? "ON" : ""}});
+                             {"is_torch_optional", is_native_build(command) ? "ON" : ""}});
 }
 
 }  // namespace
@@ -45,10 +37,10 @@ std::vector<Option> SetupOptions::describe() {
           {"--override", &override, "", "Also drop the project's architectures that no GPU needs"}};
 }
 
-std::optional<Setup> set_up(const SetupOptions& options, const std::string& program,
+std::optional<Setup> set_up(const SetupOptions& options, const std::vector<std::string>& command,
                             const std::filesystem::path& scratch) {
   const std::vector<std::string> undone = undo_earlier_variables();
-  const Json reply = decide(options, program, scratch);
+  Json reply = decide(options, command, scratch);
   if (reply.contains("refusal")) {
     print_diagnostic(Severity::error, reply.at("refusal").get<std::string>());
     return std::nullopt;
@@ -59,6 +51,10 @@ std::optional<Setup> set_up(const SetupOptions& options, const std::string& prog
 
   const std::filesystem::path homes = lasting_homes(reply);
   const std::filesystem::path home = make_home(reply, homes.empty() ? scratch : homes);
+  if (!options.override && environment_variable("CUDAARCHS").empty() &&
+      sets_own_cmake_list(command)) {
+    reply.at("lists").erase("CUDAARCHS");
+  }
   const bool names_gpus = !options.targets.empty() || !options.machines.empty();
   Json variables = variables_for(reply, home, names_gpus || options.override);
   for (const std::string& name : undone) {

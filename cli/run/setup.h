@@ -31,9 +31,9 @@ struct Setup {
   bool is_lasting;
 };
 
-// Decides, and makes the home. If nothing fits, it prints why and returns nothing. `program` is
-// the one that is going to run, if that is known.
-std::optional<Setup> set_up(const SetupOptions& options, const std::string& program,
+// Decides, and makes the home. If nothing fits, it prints why and returns nothing. `command` is
+// what is going to run, if that is known.
+std::optional<Setup> set_up(const SetupOptions& options, const std::vector<std::string>& command,
                             const std::filesystem::path& scratch);
 
 }  // namespace cuda_arch_auto

@@ -110,6 +110,14 @@ def test_the_variables(build):
     assert dict(line.split("=", 1) for line in lines) == variables
 
 
+def test_cudaarchs_does_not_replace_a_cmake_projects_own_list(build):
+    build.write("far/away/CMakeLists.txt", "SET( CMAKE_CUDA_ARCHITECTURES 90a)\nproject(p CUDA)\n")
+    show = ("sh", "-c", 'echo "$CUDAARCHS"')
+    assert build.run(*show).out == "61\n"
+    assert build.run(*show, "-Sfar/away").out == "\n"
+    assert build.run("--override", *show, "far/away").out == "61\n"
+
+
 def test_the_users_own_lists_win(build):
     assert "TORCH_CUDA_ARCH_LIST" not in build("env", "--json", TORCH_CUDA_ARCH_LIST="7.0").json
     build.run("nvcc", "-arch=sm_50", "-c", "k.cu", "-o", "k.o", CUDAARCHS="6.1 7.0")
