@@ -1,6 +1,5 @@
 #include "command/query.h"
 
-#include <algorithm>
 #include <stdexcept>
 
 #include "command/process.h"
@@ -33,8 +32,7 @@ void relay_progress(std::string& pending, std::string_view more) {
 }
 
 // A script passes text through as it is, and the parser takes no bytes that are not UTF-8.
-Json parse_reply(std::string reply) {
-  std::replace_if(reply.begin(), reply.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
+Json parse_reply(const std::string& reply) {
   return Json::parse(Json::parse(to_text(reply)).get<std::string>());
 }
 

@@ -123,7 +123,7 @@ SHELLS = {
         ["-fc"],
         'eval "$(cuda-arch-auto env)"; printenv PATH; autoload compinit; compinit -D -u;'
         'eval "$(cuda-arch-auto completions zsh)"; words=(cuda-arch-auto run --ov); CURRENT=3;'
-        "compadd() { print -l $matches }; ${=_comps[cuda-arch-auto]}; true",
+        "compadd() { print -l -- $matches }; ${=_comps[cuda-arch-auto]}; true",
     ),
     "pwsh": (
         ["-NoProfile", "-Command"],
