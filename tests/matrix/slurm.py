@@ -1,4 +1,7 @@
-"""A real Slurm on the loopback interface, whose nodes have stand-in GPUs."""
+"""A real Slurm on the loopback interface, whose nodes have stand-in GPUs.
+
+It runs as root and checks no credentials, so it is for machines that have no other users.
+"""
 
 import contextlib
 import os

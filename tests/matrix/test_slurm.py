@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from cli.command import command_build  # noqa: F401 (a fixture)
-from commands.conftest import START
+from cli.command import SHARES_THE_BUILD, command_build  # noqa: F401 (a fixture)
+from commands.conftest import APP, START
 from commands.test_add_test import SHOW, gpu_test, outcomes, script, seen
 from support.project import system_toolkit
 
 from .slurm import Slurm
 
-pytestmark = [pytest.mark.matrix, pytest.mark.xdist_group("slurm")]
+pytestmark = [pytest.mark.matrix, SHARES_THE_BUILD]
 
 A100 = {"name": "A100", "compute_capability": "8.0"}
 H100 = {"name": "H100", "compute_capability": "9.0"}
@@ -45,7 +45,7 @@ def test_configure_and_test_from_the_login_node(login, cluster, matrix_row):
     matrix_row("Slurm: configure and ctest -j", "simulated", "real Slurm, stand-in GPUs")
     script(login, "show", SHOW)
     tests = "".join(gpu_test(f"t{n}") for n in range(4)) + gpu_test("hopper", "REQUIRES wgmma")
-    login.lists(START + tests)
+    login.lists(START + APP + tests)
     launcher = "srun -p ampere --gres=gpu:1 -J first"
     login.configure(LAUNCHER=launcher).says("verified on A100 (8.0)", "CUDA 13.2")
     login.configure().says("verified on A100 (8.0)")
