@@ -58,7 +58,7 @@ endfunction()
 
 # The CUDA_ARCH_AUTO_* inputs that bear on the decision, and a `refusal` if one cannot be used.
 function(_cuda_arch_auto_read_inputs record)
-  set(switches "DOWNLOAD;OVERRIDE;PARALLEL")
+  set(switches "DOWNLOAD;OVERRIDE;PARALLEL;QUICK")
   set(names "MINIMUM;FALLBACK;VARIANT;MACHINE;SEARCH_PATH;COMPONENTS;TIMEOUT;PRESET;${switches}")
   string(TOLOWER "${names}" fields)
   set(refusal "")
