@@ -27,7 +27,9 @@ def test_flags_are_repaired_for_each_call(quick, enter):
         "cuda_compile_ptx(ptx main.cu OPTIONS -arch=compute_75)\n"
         f"{STALE}cuda_add_library(stale main.cu)"
     )
-    assert not enter().says("repair:").warns
+    result = enter("-Wno-dev").says("repair:")  # CMake warns of the module itself.
+    assert not result.warns
+    assert "75-virtual" not in result.output
     assert "code=sm_90" in flags(quick, "bare")
     assert "_90" not in flags(quick, "special") + flags(quick, "cuda_compile_ptx_1")
     stale = flags(quick, "stale")

@@ -119,12 +119,15 @@ def test_projects_own_stand_ins_for_cmakes_modules_still_run(quick):
 
 DUMP = """
 get_cmake_property(names VARIABLES)
+list(FILTER names EXCLUDE REGEX DEPRECATED)
 foreach(name IN LISTS names)
   string(REPLACE "\\n" " " value "${${name}}")
   message(STATUS "VARIABLE ${name}=${value}")
 endforeach()
-cmake_policy(GET CMP0126 policy)
-message(STATUS "VARIABLE policy=${policy}")
+if(POLICY CMP0126)
+  cmake_policy(GET CMP0126 policy)
+  message(STATUS "VARIABLE policy=${policy}")
+endif()
 """
 
 

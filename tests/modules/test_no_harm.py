@@ -25,7 +25,8 @@ SETTINGS = [
     "set(BUILD_SHARED_LIBS ON)",
     "set(CMAKE_CUDA_STANDARD 17)",
     r'string(APPEND CMAKE_CUDA_FLAGS " -gencode=arch=compute_80,code=sm_80 -DP=\\\"C:\\Users\\\"")',
-    "get_cmake_property(all VARIABLES)\nforeach(name ${all})\nset(x ${${name}})\nendforeach()",
+    "get_cmake_property(all VARIABLES)\nlist(FILTER all EXCLUDE REGEX DEPRECATED)\n"
+    "foreach(name ${all})\nset(x ${${name}})\nendforeach()",
 ]
 USES = [
     "target_link_libraries(l PUBLIC CUDA::cudart_static)",

@@ -22,15 +22,16 @@ AFTER = {
     f"list(APPEND CMAKE_CUDA_ARCHITECTURES 80-real)\n{APP}",
     "property": f"{PROJECT}\n{APP}\nset_property(TARGET app PROPERTY CUDA_ARCHITECTURES {LISTED})",
     "flags": f'{NONE}\nstring(APPEND CMAKE_CUDA_FLAGS " {FLAGS}")\n{APP}',
-    "configuration": (f'{NONE}\nset(CMAKE_BUILD_TYPE Odd)\n'
-    f'set(CMAKE_CUDA_FLAGS_ODD "{FLAGS}")\n{APP}'),
+    "configuration": (
+        f'{NONE}\nset(CMAKE_BUILD_TYPE Odd)\nset(CMAKE_CUDA_FLAGS_ODD "{FLAGS}")\n{APP}'
+    ),
     "options": f"{NONE}\n{APP}\n"
     f'target_compile_options(app PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:{FLAGS.replace(" ", ";")}>")',
     "interface": f"{NONE}\nadd_library(i INTERFACE)\ntarget_compile_options(i INTERFACE {FLAGS})\n"
     f"{APP}\ntarget_link_libraries(app i)",
     "file": f'{NONE}\n{APP}\nset_property(SOURCE main.cu PROPERTY COMPILE_FLAGS "{FLAGS}")',
-    "language": (f"{PROJECT}\nadd_executable(app k.cpp)\n"
-    f"set_property(SOURCE k.cpp PROPERTY LANGUAGE CUDA)\n")
+    "language": f"{PROJECT}\nadd_executable(app k.cpp)\n"
+    "set_property(SOURCE k.cpp PROPERTY LANGUAGE CUDA)\n"
     f"set_property(TARGET app PROPERTY CUDA_ARCHITECTURES {LISTED})",
     "second use": f"{NONE}\nadd_subdirectory(sub one)\nset(name app)\nadd_subdirectory(sub two)",
     "forced": f'{PROJECT}\nset(CMAKE_CUDA_ARCHITECTURES {LISTED} CACHE STRING "" FORCE)\n{APP}',
@@ -103,8 +104,10 @@ def test_users_list_wins_over_the_override(quick, enter):
 
 @pytest.mark.parametrize("own", ["", "set(CMAKE_CUDA_ARCHITECTURES native)"])
 def test_project_can_compute_with_the_items(quick, enter, own):
-    loop = ('foreach(a ${CMAKE_CUDA_ARCHITECTURES})\nmath(EXPR n "${a}0")\nmessage(<${n}>)\n'
-    'endforeach()')
+    loop = (
+        'foreach(a ${CMAKE_CUDA_ARCHITECTURES})\nmath(EXPR n "${a}0")\nmessage(<${n}>)\n'
+        "endforeach()"
+    )
     quick.lists(f"{PROJECT}\n{own}\n{loop}\n{APP}")
     for _ in range(2):
         enter(MACHINE=quick.machine("8.6", "12.0", name="two.json")).says("<860> <1200>")

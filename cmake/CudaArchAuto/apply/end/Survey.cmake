@@ -5,12 +5,11 @@ _cuda_arch_auto_use(support/Notes support/Record)
 #   directories   every binary directory, so that each use of a source directory counts
 #   targets       all that the project defines; `compiled` leaves out interface libraries
 #   programs      those that are linked: executables, and shared libraries and modules
-#   cuda          those with a CUDA source; the note `files.<target>` has those, `file_count` in all
+#   cuda          those with a CUDA source; the note `files.<target>` has those
 #   linked        all that any of them links, at any depth: targets, files and names
 function(_cuda_arch_auto_survey_build build)
   _cuda_arch_auto_directories(directories)
   _cuda_arch_auto_clear(targets compiled programs cuda links)
-  set(file_count 0)
   foreach(directory IN LISTS directories)
     get_directory_property(here DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
     get_directory_property(has_cuda DIRECTORY "${directory}" DEFINITION CMAKE_CUDA_COMPILER_LOADED)
@@ -33,14 +32,12 @@ function(_cuda_arch_auto_survey_build build)
         if(files)
           list(APPEND cuda ${target})
           _cuda_arch_auto_note(files.${target} ${files})
-          list(LENGTH files count)
-          math(EXPR file_count "${file_count} + ${count}")
         endif()
       endif()
     endforeach()
   endforeach()
   _cuda_arch_auto_reach(linked "${links}" LINK)
-  _cuda_arch_auto_return(${build} directories targets compiled programs cuda linked file_count)
+  _cuda_arch_auto_return(${build} directories targets compiled programs cuda linked)
 endfunction()
 
 function(_cuda_arch_auto_directories out)
