@@ -146,8 +146,10 @@ class Printer {
       start();
       print_whole(file, rest, paragraphs > 0);
     }
-    for (const std::string& advice : file.advice) {
-      std::cout << "  " << printable(advice) << '\n';
+    if (paragraphs > 0 || has_library_lines) {
+      for (const std::string& advice : file.advice) {
+        std::cout << "  " << printable(advice) << '\n';
+      }
     }
   }
 

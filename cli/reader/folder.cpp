@@ -31,7 +31,7 @@ class FolderWalk {
  private:
   // A directory's entries tell their own types, which saves a call to the system for each.
   void enter(const std::string& folder) {
-    if (!entered_.insert(real_path(std::filesystem::u8path(folder)).u8string()).second) {
+    if (!is_new(folder)) {
       return;
     }
     uv_fs_t request;
@@ -52,6 +52,18 @@ class FolderWalk {
     for (const std::string& file : files) {
       visit_.file(file);
     }
+  }
+
+  // A file system that does not number its files leaves the real path, which is slower to get.
+  bool is_new(const std::string& folder) {
+    uv_fs_t request;
+    const bool is_numbered =
+        uv_fs_stat(nullptr, &request, folder.c_str(), nullptr) == 0 && request.statbuf.st_ino != 0;
+    const std::string key = is_numbered ? std::to_string(request.statbuf.st_dev) + " " +
+                                              std::to_string(request.statbuf.st_ino)
+                                        : real_path(std::filesystem::u8path(folder)).u8string();
+    uv_fs_req_cleanup(&request);
+    return entered_.insert(key).second;
   }
 
   // Opening a pipe or a device could block, so only regular files are handed on.

@@ -15,33 +15,58 @@
 #include "host.h"
 #include "imports.h"
 #include "layers.h"
+#include "parallel.h"
 
 namespace cuda_arch_auto {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Empty if the input is of none of the formats that hold GPU code directly.
-std::optional<Modules> read_modules(Input& input, FatbinReader& fatbins) {
-  const std::string_view head = input.view(0, kHeadSize);
+Modules read_containers(Input& input, FatbinReader& fatbins) {
+  Modules modules;
+  fatbins.read_all(input, 0, kBeyondAnyFile, modules);
+  return modules;
+}
+
+using ModuleReader = std::function<Modules(Input&, FatbinReader&)>;
+
+// Empty if the input is of none of the formats that hold GPU code directly. Throws if it is of one
+// that is not opened, or if its name promises one.
+ModuleReader reader_for(Input& input, const std::string& name, bool is_member) {
+  const std::string head(input.view(0, kHeadSize));
+  refuse_unopened_format(head);
   if (is_elf(head)) {
-    return read_elf(input, fatbins);
+    return read_elf;
   }
   if (is_pe(head)) {
-    return read_pe(input, fatbins);
+    return read_pe;
   }
   if (is_coff(head)) {
-    return read_coff(input, fatbins);
+    return read_coff;
   }
   if (starts_with(head, kContainerSignature.substr(0, sizeof(std::uint32_t)))) {
-    Modules modules;
-    fatbins.read_all(input, 0, kBeyondAnyFile, modules);
-    return modules;
+    return read_containers;
   }
   if (const auto image = read_ptx(input)) {
-    return Modules{fatbins.bare(*image)};
+    return
+        [image](Input& /*input*/, FatbinReader& fatbins) { return Modules{fatbins.bare(*image)}; };
   }
-  return std::nullopt;
+  // A member with no bytes but zeros is a link, a directory or a tar file of nothing.
+  if (!is_member || head.find_first_not_of('\0') != std::string::npos) {
+    refuse_misnamed(head, name);
+  }
+  return {};
+}
+
+// Whether there is anything to list in the file, or to say about it.
+bool is_worth_reading(const std::string& name) noexcept {
+  try {
+    FileInput input(fs::u8path(name));
+    const std::string_view head = input.view(0, kHeadSize);
+    return is_packed(head) || is_ar(head) || reader_for(input, name, false);
+  } catch (...) {
+    return true;
+  }
 }
 
 // Sorts the modules of one binary into groups.
@@ -139,15 +164,9 @@ class Walk {
       read_archive(input, name, depth + 1);
     } else if (is_ar(head)) {
       read_library(grouping, input, name, depth + 1);
-    } else {
-      refuse_unopened_format(head);
-      if (const auto modules = read_modules(input, fatbins_)) {
-        grouping.add(*modules, name, object_name);
-        job_.listing.recognised = true;
-      } else if (depth == 0 || head.find_first_not_of('\0') != std::string::npos) {
-        // A member with no bytes but zeros is a link, a directory or a tar file of nothing.
-        refuse_misnamed(head, name);
-      }
+    } else if (const ModuleReader read = reader_for(input, name, depth > 0)) {
+      grouping.add(read(input, fatbins_), name, object_name);
+      job_.listing.recognised = true;
     }
   }
 
@@ -208,6 +227,36 @@ void add_file(Job& job, const std::string& name, FilesRead& read) {
   }
 }
 
+// Nearly all files of a folder have no GPU code, and most of the time goes into opening them.
+void add_folder(Job& job, const std::string& folder, FilesRead& read) {
+  constexpr std::size_t kBatch = 4096;
+  std::vector<std::string> files;
+  const auto add_batch = [&] {
+    std::vector<char> is_wanted(files.size());
+    for_each_in_parallel(files.size(),
+                         [&](std::size_t i) { is_wanted[i] = is_worth_reading(files[i]) ? 1 : 0; });
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      if (is_wanted[i] != 0) {
+        add_file(job, files[i], read);
+      }
+    }
+    files.clear();
+  };
+  FolderVisitor visit;
+  visit.file = [&](const std::string& file) {
+    files.push_back(file);
+    if (files.size() == kBatch) {
+      add_batch();
+    }
+  };
+  visit.error = [&](const std::string& file, const std::string& why) { job.add_error(file, why); };
+  walk_folder(folder, visit);
+  add_batch();
+  job.listing.recognised = true;
+  std::stable_sort(job.listing.binaries.begin(), job.listing.binaries.end(),
+                   [](const Binary& a, const Binary& b) { return a.name < b.name; });
+}
+
 }  // namespace
 
 Listing list_path(const fs::path& path, const Progress& progress, const Allowed& allowed) {
@@ -217,15 +266,7 @@ Listing list_path(const fs::path& path, const Progress& progress, const Allowed&
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (fs::is_directory(status)) {
-    job.listing.recognised = true;
-    FolderVisitor visit;
-    visit.file = [&](const std::string& file) { add_file(job, file, read); };
-    visit.error = [&](const std::string& file, const std::string& why) {
-      job.add_error(file, why);
-    };
-    walk_folder(name, visit);
-    std::stable_sort(job.listing.binaries.begin(), job.listing.binaries.end(),
-                     [](const Binary& a, const Binary& b) { return a.name < b.name; });
+    add_folder(job, name, read);
   } else if (fs::is_regular_file(status)) {
     add_file(job, name, read);
   } else {

@@ -141,3 +141,10 @@ def test_links_to_directories_are_followed_once(command, tmp_path):
     report = command("inspect", "--json", "--gpu=8.6", "dist/", cwd=tmp_path).json["files"][0]
     assert [binary["name"] for binary in report["binaries"]] == ["dist/a/bad.so"]
     assert report["verdicts"] == ["fails"]
+
+
+def test_no_file_of_a_large_folder_is_passed_over(command, tmp_path):
+    for number in range(4200):
+        (tmp_path / f"{number:04}").write_bytes(b"text" if number % 3 else BAD)
+    names = [binary["name"] for binary in command.report(tmp_path, "8.6")["binaries"]]
+    assert names == [f"{tmp_path}/{number:04}" for number in range(0, 4200, 3)]

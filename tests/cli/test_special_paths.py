@@ -123,5 +123,7 @@ def test_a_folder_shows_its_problems_and_one_line_for_the_rest(command, tmp_path
     brief = inspect(command, tmp_path, files, "--gpu=8.0").out
     assert ("dist/bad.so" in brief, "dist/a.so" in brief) == (True, False)
     assert "Other binaries: 1 after JIT, 1 native" in brief
+    passed = inspect(command, tmp_path, {}, "--gpu=8.0", "--allow=bad.so").out
+    assert (len(passed.splitlines()), "rebuild" in passed) == (3, False)
     full = inspect(command, tmp_path, {}, "--gpu=8.0", "--all").out
     assert all(f"dist/{name}\n" in full for name in files)
