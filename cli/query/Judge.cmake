@@ -4,13 +4,13 @@
 #   libraries   <form of what loads it> <name> <found, missing or stub>
 #   files       b<row> for each of its binaries, and l<row> for each library that it loads
 # A form is `program`, `foreign` (a program for another system) or `other`.
-_cuda_arch_auto_use(
-  data/Libraries data/Table decide/ArchLists decide/BinaryRuns decide/RunsOn decide/SpecialPaths
-  support/Json support/Record
-)
+_cuda_arch_auto_use(data/Table decide/ArchLists decide/RunsOn support/Json support/Record)
 
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/BinaryRuns.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/SpecialPaths.cmake")
 
 # The `verdict`, `reason` and `remedy` for <outcome> on <gpu>. All are empty for `-`.
 function(_cuda_arch_auto_explain_outcome record outcome gpu)
@@ -24,7 +24,7 @@ function(_cuda_arch_auto_explain_outcome record outcome gpu)
   _cuda_arch_auto_return(${record} verdict reason remedy)
 endfunction()
 
-# The kind in data/Libraries.cmake of the library with the lower-case file <name>, or `own`. Wheels
+# The kind in Libraries.cmake of the library with the lower-case file <name>, or `own`. Wheels
 # add a hash to a name, and Windows a version: libcublas-1a2b3c.so.12, cublas64_12.dll.
 function(_cuda_arch_auto_library_kind out name)
   set(${out} own PARENT_SCOPE)

@@ -1,6 +1,8 @@
 # Modules that need not run on a GPU, because others serve it. Both functions take the <outcomes> of
 # one binary's modules (see BinaryRuns.cmake) and their <archs>, each as ascending "80,90a".
-_cuda_arch_auto_use(decide/BinaryRuns)
+
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/BinaryRuns.cmake")
 
 # <outcomes> with `special` for each module that is a special path beside one that runs: it has only
 # `a` and `f` archs, or the same archs from some later GPU on, as cuda_arch_auto_sources builds it.

@@ -5,6 +5,8 @@
 # and, where the reason names a CUDA release, a colon and that release.
 _cuda_arch_auto_use(data/Releases data/Table decide/ArchLists decide/RunsOn)
 
+include_guard(GLOBAL)
+
 # gersemi: off
 _cuda_arch_auto_table(
   outcomes

@@ -5,6 +5,8 @@
 # Sources: the files of the CUDA toolkits 9.2 to 13.5, and of NVIDIA's wheels.
 _cuda_arch_auto_use(data/Table)
 
+include_guard(GLOBAL)
+
 # gersemi: off
 _cuda_arch_auto_table(
   libraries
