@@ -1,6 +1,6 @@
 """Times `cuda-arch-auto inspect` against cuobjdump, and measures its memory and its scaling.
 
-python3 benchmarks/inspect_speed.py COMMAND CUOBJDUMP LIBRARY
+python3 benchmarks/inspect_speed.py COMMAND CUOBJDUMP LIBRARY [--environment FOLDER]
 """
 
 import argparse
@@ -17,6 +17,9 @@ LEAST_SPEEDUP = 30
 MOST_MEGABYTES = 64
 # Ten times the entries may take this many times as long.
 MOST_GROWTH = 12
+# For a whole Python environment with PyTorch.
+MOST_ENVIRONMENT_SECONDS = 2
+MOST_ENVIRONMENT_MEGABYTES = 100
 FEW_ENTRIES = 100_000
 ENTRIES_PER_MODULE = 4
 
@@ -114,13 +117,29 @@ def measure(command: Path, cuobjdump: Path, library: Path, repeats: int = 5) -> 
         )
 
 
+def environment_meets_targets(command: Path, folder: Path, repeats: int = 5) -> bool:
+    """Prints the figures for a folder whose packages all run on 9.0."""
+    words: list[str | Path] = [command.resolve(), "inspect", "--gpu", "9.0", folder]
+    seconds, megabytes = median_seconds(words, repeats), peak_megabytes(words)
+    print(
+        f"{folder}: {seconds:.2f} s (target under {MOST_ENVIRONMENT_SECONDS}),"
+        f" {megabytes:.0f} MB (target under {MOST_ENVIRONMENT_MEGABYTES})"
+    )
+    return seconds < MOST_ENVIRONMENT_SECONDS and megabytes < MOST_ENVIRONMENT_MEGABYTES
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     for name in ("command", "cuobjdump", "library"):
         parser.add_argument(name, type=Path)
-    result = measure(**vars(parser.parse_args()))
+    parser.add_argument("--environment", type=Path, help="a Python environment with PyTorch")
+    arguments = parser.parse_args()
+    result = measure(arguments.command, arguments.cuobjdump, arguments.library)
     print(result)
-    return 0 if result.meets_targets else 1
+    met = [result.meets_targets]
+    if arguments.environment:
+        met.append(environment_meets_targets(arguments.command, arguments.environment))
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

@@ -115,6 +115,7 @@ else()
   set(ZSTD_LIBRARY cli::zstd)
   set(HAVE_LIBZSTD 1)
   set(HAVE_ZSTD_compressStream 1)
+  set(HAVE_ZSTD_minCLevel 1)
   set(unused "")
   foreach(
     part

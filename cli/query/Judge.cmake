@@ -67,6 +67,8 @@ function(_cuda_arch_auto_judge_binary record row gpu driver)
   _cuda_arch_auto_built_with(built_with "${images}" ${signed})
   if(kind MATCHES "nvidia|optional" AND NOT groups MATCHES ":(functions|kernels)=")
     # cuFFT makes its kernels at run time, for every GPU from the arch of its empty module on.
+    # That is nvcc's default, which in CUDA 11 and 12 is 5.2 although they support 5.0.
+    list(TRANSFORM groups REPLACE "=sass:52:" "=sass:50:")
     list(TRANSFORM groups REPLACE "^whole:nothing=sass" "whole:kernels=lto")
   endif()
 

@@ -66,6 +66,14 @@ def test_nvidias_libraries_are_known_by_name_and_judged_as_a_whole(command, tmp_
     }
 
 
+@pytest.mark.parametrize(
+    ("code", "verdicts"), [("s52", ["native"] * 2), ("s75", ["fails", "native"])]
+)
+def test_cufft_has_only_an_empty_module(command, tmp_path, code, verdicts):
+    (tmp_path / "libcufft.so.11").write_bytes(library(container(entry(code, payload=b"x"))))
+    assert command.report(tmp_path / "libcufft.so.11", "5.0, 9.0")["verdicts"] == verdicts
+
+
 def test_nvidias_libraries_do_not_make_up_for_own_code(command, tmp_path):
     files = {"libcublas.so": PICKS, "own.so": modules("s80")}
     assert inspect(command, tmp_path, files, "--gpu=9.0").status == 1
