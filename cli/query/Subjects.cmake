@@ -66,7 +66,7 @@ function(_cuda_arch_auto_subjects record)
     # Included here, as most of the time of `inspect --gpu` goes into reading CMake code.
     include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Machine.cmake")
     _cuda_arch_auto_requested_machine(machine)
-    if(NOT machine.status STREQUAL "files")
+    if(NOT machine.status STREQUAL "files" AND machine.launcher STREQUAL "")
       set(is_local TRUE)
     endif()
   endif()

@@ -2,9 +2,9 @@
 
 import pytest
 
-from cli.command import SHARES_THE_BUILD
+from cli.command import SHARES_THE_BUILD, check
 from cli.synthetic import ar, container, entry, library, modules, zipped
-from support.project import system_toolkit
+from support.project import ROOT, system_toolkit
 
 pytestmark = SHARES_THE_BUILD
 
@@ -39,6 +39,26 @@ def test_a_special_path_is_told_from_a_wrong_file(command, tmp_path, code, gpu, 
     assert command.verdict(tmp_path / "file", gpu) == verdict
 
 
+def test_the_subsets_that_the_modules_build(command, tmp_path):
+    for name in ("all", "hopper", "later"):
+        (tmp_path / f"{name}.cu").write_text(f"__global__ void {name}_kernel() {{}}")
+    (tmp_path / "CMakeLists.txt").write_text(
+        f"""cmake_minimum_required(VERSION 3.20)
+        include("{ROOT}/cmake/CudaArchAuto.cmake")
+        project(subsets CXX CUDA)
+        add_library(kernels all.cu)
+        cuda_arch_auto_sources(kernels REQUIRES wgmma SOURCES hopper.cu)
+        cuda_arch_auto_sources(kernels REQUIRES cp_async SOURCES later.cu)"""
+    )
+    options = [f"-DCUDA_ARCH_AUTO_TOOLKIT={system_toolkit()}", "-DCUDA_ARCH_AUTO_TARGETS=75;80;90"]
+    check("cmake", "-GNinja", "-B", "b", *options, cwd=tmp_path, env=command.environment)
+    check("cmake", "--build", "b", cwd=tmp_path, env=command.environment)
+    report = command.report(tmp_path / "b/libkernels.a", "7.5, 8.0, 9.0")
+    assert report["verdicts"] == ["native"] * 3
+    findings = [each["findings"] for each in report["binaries"][0]["verdicts"]]
+    assert [[f["verdict"] for f in each].count("special") for each in findings] == [2, 1, 0]
+
+
 def test_a_library_for_one_gpu_needs_others_beside_it(command, tmp_path):
     files = {"hopper.so": modules("s90a"), "libcublas.so.13": PICKS}
     assert inspect(command, tmp_path, files, "--gpu=8.0").status == 3
@@ -53,7 +73,14 @@ NVIDIAS = [
     *("libcudnn_engines_precompiled.so.9", "libcudnn_cnn_infer.so.8", "libnccl_static.a"),
     *("cublas64_12.dll", "cudnn_ops64_9.dll", "CUSPARSE64_12-0f3a.DLL", "libnppicc.so"),
 ]
-OTHERS = ["libcublas_wrapper.so", "cublas.cpython-312-x86_64-linux-gnu.so", "libmynccl.so", "a.o"]
+OTHERS = [
+    "libcublas_wrapper.so",
+    "cublas.cpython-312-x86_64-linux-gnu.so",
+    "libmynccl.so",
+    "a.o",
+    "libcuda.a",
+    "libnvinfer_yolo.so",
+]
 
 
 def test_nvidias_libraries_are_known_by_name_and_judged_as_a_whole(command, tmp_path):
