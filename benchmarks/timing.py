@@ -1,4 +1,4 @@
-"""Timing commands beside each other, and the rows of the closing table."""
+"""Timing commands beside each other, and the rows of the tables."""
 
 import statistics
 import subprocess
@@ -16,18 +16,22 @@ class Row:
     ours: str
     peer: str
     target: str
-    # None if the peer could not be run here.
+    # None if there is no target, or the peer could not be run here.
     is_met: bool | None
 
 
-def timed(*command: str | Path) -> float:
-    """The seconds that the command takes. It has to succeed."""
-    start = time.perf_counter()
+def output_of(*command: str | Path) -> str:
+    """What the command prints. It has to succeed."""
     process = subprocess.run(command, capture_output=True, text=True, check=False)
-    seconds = time.perf_counter() - start
     if process.returncode != 0:
         raise RuntimeError(f"{command} failed:\n{process.stdout}{process.stderr}")
-    return seconds
+    return process.stdout
+
+
+def timed(*command: str | Path) -> float:
+    start = time.perf_counter()
+    output_of(*command)
+    return time.perf_counter() - start
 
 
 def medians(cases: Mapping[str, Callable[[], float]], repeats: int) -> dict[str, float]:

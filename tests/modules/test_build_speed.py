@@ -128,7 +128,8 @@ def test_the_projects_own_choices_stand(flag, variables, expected, start, machin
     "setting",
     [
         'set(CMAKE_CUDA_COMPILER_LAUNCHER sh "${CMAKE_SOURCE_DIR}/launcher")',
-        r'set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE "A=1 sh \"${CMAKE_SOURCE_DIR}/launcher\"")',
+        "set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE\n"
+        "  \"A=1 sh '${CMAKE_SOURCE_DIR}/launcher'\")",
     ],
 )
 def test_the_projects_launcher_still_gets_nvcc(setting, generator, quick, machine, each_cmake):
