@@ -6,6 +6,7 @@ add_executable(
   call.cpp
   journal.cpp
   main.cpp
+  threads.cpp
   toolchain.cpp
 )
 target_link_libraries(cuda-arch-auto-nvcc PRIVATE cuda-arch-auto-common)

@@ -12,6 +12,7 @@
 #include "command/terminal.h"
 #include "nvcc/answers.h"
 #include "nvcc/journal.h"
+#include "nvcc/threads.h"
 #include "nvcc/toolchain.h"
 #include "reader/host.h"
 
@@ -122,6 +123,9 @@ class StandIn {
     set_variable("NVCC_PREPEND_FLAGS", rest.before);
     set_variable("NVCC_APPEND_FLAGS", rest.after);
     words.insert(words.end(), rest.words.begin(), rest.words.end());
+    if (!is_cmakes_check()) {
+      add_threads(home_, call_, words);
+    }
     return words;
   }
 
