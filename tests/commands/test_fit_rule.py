@@ -50,10 +50,10 @@ def runs_as(entries, gpu):
 
 def fit_case(release, entries, features, required=(), is_open=False):
     return f"""
-        _cuda_arch_auto_toolkit_from_tables(toolkit {release})
-        _cuda_arch_auto_fit(
-          fit "{";".join(entries)}" "{";".join(features)}" toolkit
-          "{";".join(map(str, required))}" {is_open})
+        _cuda_arch_auto_toolkit_from_tables(base.toolkit {release})
+        set(base.required "{";".join(map(str, required))}")
+        set(base.is_open {is_open})
+        _cuda_arch_auto_fit(fit "{";".join(entries)}" "{";".join(features)}" base)
         set(result "${{fit.architectures}}|${{fit.lacking}}")"""
 
 

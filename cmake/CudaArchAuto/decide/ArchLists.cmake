@@ -14,12 +14,20 @@ function(_cuda_arch_auto_number out arch)
   set(${out} "${number}" PARENT_SCOPE)
 endfunction()
 
+# The other arguments in ascending order, each once, without the empty ones.
 function(_cuda_arch_auto_sorted out)
   set(items ${ARGN} "")
   list(FILTER items INCLUDE REGEX ".")
   list(REMOVE_DUPLICATES items)
   list(SORT items COMPARE NATURAL)
   set(${out} "${items}" PARENT_SCOPE)
+endfunction()
+
+# The capabilities that <entries> name, in ascending order: 90a-real;86;90 gives 86;90.
+function(_cuda_arch_auto_numbers out entries)
+  string(REGEX MATCHALL "[0-9]+" numbers "${entries}")
+  _cuda_arch_auto_sorted(numbers ${numbers})
+  set(${out} "${numbers}" PARENT_SCOPE)
 endfunction()
 
 # How many of the capabilities <devices> are <gpu>.
@@ -65,11 +73,11 @@ endfunction()
 # <architectures> with PTX for its highest arch, which lets later GPUs run the program.
 function(_cuda_arch_auto_with_ptx out architectures)
   _cuda_arch_auto_merge(architectures ${architectures})
-  list(TRANSFORM architectures REPLACE "-real$" "" AT -1)
+  string(REGEX REPLACE "-real$" "" architectures "${architectures}")
   set(${out} "${architectures}" PARENT_SCOPE)
 endfunction()
 
-# The `first` and `last` release that build <arch>, suffix included. `first` is empty for a
+# The `first` and `last` release that build <arch>, suffix included. `first` is empty for an
 # arch that no known release has, and `last` for one that is still supported.
 function(_cuda_arch_auto_releases_of record arch)
   string(REGEX MATCH "^([0-9]+)([af]?)" arch "${arch}")

@@ -12,20 +12,15 @@ function(_cuda_arch_auto_parse_features out error_out text)
   _cuda_arch_auto_keys(known features)
   set(unknown "${features}")
   list(REMOVE_ITEM unknown ${known})
+  list(JOIN known ", " names)
   set(error "")
   if(features STREQUAL "")
-    set(error "REQUIRES names no feature.")
+    set(error "REQUIRES names no feature.\nFeatures: ${names}")
   elseif(NOT unknown STREQUAL "")
     list(GET unknown 0 feature)
-    set(error "there is no feature \"${feature}\".")
     _cuda_arch_auto_nearest(nearest "${feature}" "${known}")
-    if(nearest)
-      string(APPEND error " Nearest: ${nearest}.")
-    endif()
-  endif()
-  if(error)
-    list(JOIN known ", " known)
-    string(APPEND error "\nFeatures: ${known}")
+    string(REGEX REPLACE ".+" " Nearest: \\0." nearest "${nearest}")
+    set(error "there is no feature \"${feature}\".${nearest}\nFeatures: ${names}")
   endif()
   set(${out} "${features}" PARENT_SCOPE)
   set(${error_out} "${error}" PARENT_SCOPE)
@@ -62,8 +57,7 @@ function(_cuda_arch_auto_gpus_with out features)
   _cuda_arch_auto_keys(archs archs)
   list(TRANSFORM archs REPLACE ".+" "\\0;\\0a")
   _cuda_arch_auto_capable_archs(capable "${archs}" 999 "${features}")
-  string(REPLACE "a" "" gpus "${capable}")
-  list(REMOVE_DUPLICATES gpus)
+  _cuda_arch_auto_numbers(gpus "${capable}")
   set(${out} "${gpus}" PARENT_SCOPE)
 endfunction()
 
@@ -75,75 +69,45 @@ function(_cuda_arch_auto_gpu_lacks out gpu label features)
     if(NOT capable)
       _cuda_arch_auto_row(row features ${feature})
       string(REGEX REPLACE " from [0-9.]+" "" archs "${row.archs}")
-      string(REGEX MATCHALL "[0-9]+" numbers "${archs}")
-      _cuda_arch_auto_sorted(numbers ${numbers})
+      _cuda_arch_auto_numbers(numbers "${archs}")
       _cuda_arch_auto_dotted(numbers "${numbers}")
       list(JOIN numbers ", " having)
-      set(text "${label} lacks ${feature}, which only ${having} can run.")
+      set(${out} "${label} lacks ${feature}, which only ${having} can run." PARENT_SCOPE)
       if(archs MATCHES "\\+")
         list(GET numbers 0 lowest)
-        set(text "${label} lacks ${feature}, which needs ${lowest} or later.")
+        set(${out} "${label} lacks ${feature}, which needs ${lowest} or later." PARENT_SCOPE)
       endif()
-      set(${out} "${text}" PARENT_SCOPE)
       return()
     endif()
   endforeach()
 endfunction()
 
-# The first release after <version> that builds <features> for one of <gpus>, as a sentence with a
-# space before it; empty if there is none.
+# The first release after <version> that builds <features> for one of <gpus>; empty if there is none.
 function(_cuda_arch_auto_first_release_with out features gpus version)
   set(${out} "" PARENT_SCOPE)
   _cuda_arch_auto_keys(releases releases)
   foreach(release IN LISTS releases)
-    if(release VERSION_LESS_EQUAL version)
-      continue()
-    endif()
-    _cuda_arch_auto_toolkit_from_tables(later ${release})
-    _cuda_arch_auto_capable_archs(capable "${later.archs}" ${release} "${features}")
-    foreach(gpu IN LISTS gpus)
-      _cuda_arch_auto_runs_as(how "${capable}" ${gpu})
-      if(how)
-        set(${out} " The first release that can is CUDA ${release}." PARENT_SCOPE)
+    if(release VERSION_GREATER version)
+      _cuda_arch_auto_toolkit_from_tables(later ${release})
+      _cuda_arch_auto_capable_archs(capable "${later.archs}" ${release} "${features}")
+      _cuda_arch_auto_served(served "${capable}" "${gpus}")
+      if(served)
+        set(${out} ${release} PARENT_SCOPE)
         return()
       endif()
-    endforeach()
+    endif()
   endforeach()
-endfunction()
-
-# Why toolkit <version> cannot build <features> for <gpu>, here called <label>.
-function(
-  _cuda_arch_auto_feature_problem
-  out
-  gpu
-  label
-  features
-  version
-)
-  _cuda_arch_auto_gpu_lacks(problem ${gpu} "${label}" "${features}")
-  if(NOT problem)
-    list(JOIN features ", " names)
-    _cuda_arch_auto_first_release_with(release "${features}" ${gpu} ${version})
-    set(problem "CUDA ${version} cannot build ${names} for ${label}.${release}")
-  endif()
-  set(${out} "${problem}" PARENT_SCOPE)
 endfunction()
 
 # Why <architectures> from toolkit <version> leaves nothing to build for <features>.
 function(_cuda_arch_auto_list_problem out architectures features version)
   list(JOIN features ", " names)
   _cuda_arch_auto_gpus_with(having "${features}")
-  set(covered "")
-  foreach(gpu IN LISTS having)
-    _cuda_arch_auto_runs_as(how "${architectures}" ${gpu})
-    if(how)
-      list(APPEND covered ${gpu})
-    endif()
-  endforeach()
-  _cuda_arch_auto_first_release_with(release "${features}" "${covered}" ${version})
-  _cuda_arch_auto_first_release_with(first "${features}" "${covered}" 0)
-  if(first AND first STREQUAL release)
-    set(problem "CUDA ${version} cannot build ${names} for \"${architectures}\".${release}")
+  _cuda_arch_auto_served(covered "${architectures}" "${having}")
+  _cuda_arch_auto_first_release_with(release "${features}" "${covered}" 0)
+  if(release VERSION_GREATER version)
+    set(problem "CUDA ${version} cannot build ${names} for \"${architectures}\".")
+    string(APPEND problem " The first release that can is CUDA ${release}.")
   else()
     list(GET having 0 lowest)
     _cuda_arch_auto_dotted(lowest ${lowest})
@@ -166,31 +130,20 @@ function(_cuda_arch_auto_capable_for_gpu out gpu capable)
   set(${out} "${best}" PARENT_SCOPE)
 endfunction()
 
-# The GPUs among a toolkit's <archs> that an open list is meant for. A Tegra chip counts only if
-# the list names it, though PTX would run there too.
-function(_cuda_arch_auto_covered_gpus out architectures archs)
-  _cuda_arch_auto_plain_archs(gpus "${archs}" 0 FALSE)
-  string(REGEX MATCHALL "[0-9]+" named "${architectures}")
-  set(${out} ${gpus} ${named} PARENT_SCOPE)
-endfunction()
-
-# Fits <architectures> to <features>. Entries that have them stay. The GPUs that are then left
-# without SASS get an arch that has them, if they can run one: those <required>, and if the list
-# <is_open> (a fallback or a keyword) also all that it covered. The record has the `architectures`,
-# perhaps none, and the required GPUs that are `lacking`.
-function(
-  _cuda_arch_auto_fit
-  record
-  architectures
-  features
-  toolkit
-  required
-  is_open
-)
-  set(archs "${${toolkit}.archs}")
-  _cuda_arch_auto_capable_archs(capable "${archs}" ${${toolkit}.version} "${features}")
+# Fits <architectures> to <features>, with the `toolkit.*` of <base>. Entries that have the features
+# stay. A GPU that is then left without SASS gets an arch that has them, if it can run one. That is
+# done for the GPUs that are `required` by <base> and, if its list `is_open` (a fallback or a
+# keyword), for all that the list covered. The record has the `architectures`, perhaps none, and the
+# required GPUs that are `lacking`.
+function(_cuda_arch_auto_fit record architectures features base)
+  _cuda_arch_auto_clear(kept lacking covered)
+  if(architectures STREQUAL "OFF") # The project passes flags of its own, and is taken at its word.
+    _cuda_arch_auto_return(${record} architectures lacking)
+    return()
+  endif()
+  set(archs "${${base}.toolkit.archs}")
+  _cuda_arch_auto_capable_archs(capable "${archs}" ${${base}.toolkit.version} "${features}")
   _cuda_arch_auto_split(old_sass old_ptx "${architectures}")
-  set(kept "")
   foreach(entry IN LISTS architectures)
     string(REGEX MATCH "^[0-9]+[af]?" arch "${entry}")
     if(arch IN_LIST capable)
@@ -198,12 +151,12 @@ function(
     endif()
   endforeach()
 
-  set(gpus "")
-  if(is_open)
-    _cuda_arch_auto_covered_gpus(gpus "${architectures}" "${archs}")
+  if(${base}.is_open)
+    # A Tegra chip counts only if the list names it, though PTX would run there too.
+    _cuda_arch_auto_plain_archs(covered "${archs}" 0 FALSE)
+    list(APPEND covered ${architectures})
   endif()
-  _cuda_arch_auto_sorted(gpus ${gpus} ${required})
-  set(lacking "")
+  _cuda_arch_auto_numbers(gpus "${covered};${${base}.required}")
   foreach(gpu IN LISTS gpus)
     _cuda_arch_auto_runs_as(before "${architectures}" ${gpu})
     _cuda_arch_auto_runs_as(now "${kept}" ${gpu})
@@ -216,7 +169,7 @@ function(
       list(APPEND kept ${arch})
     elseif(arch)
       list(APPEND kept ${arch}-real)
-    elseif(NOT now AND gpu IN_LIST required)
+    elseif(NOT now AND gpu IN_LIST ${base}.required)
       list(APPEND lacking ${gpu})
     endif()
   endforeach()

@@ -29,12 +29,11 @@ endfunction()
 # Whether PTX for <arch> compiles for <gpu>: plain PTX does for every later GPU, and PTX with a
 # suffix only where its SASS would run.
 function(_cuda_arch_auto_ptx_runs out arch gpu)
+  set(runs FALSE)
   if(arch MATCHES "[af]$")
     _cuda_arch_auto_sass_runs(runs ${arch} ${gpu})
   elseif(arch LESS_EQUAL gpu)
     set(runs TRUE)
-  else()
-    set(runs FALSE)
   endif()
   set(${out} ${runs} PARENT_SCOPE)
 endfunction()
@@ -68,6 +67,18 @@ function(_cuda_arch_auto_runs_as out architectures gpu)
     endforeach()
   endif()
   set(${out} "${how}" PARENT_SCOPE)
+endfunction()
+
+# Those of <gpus> that <architectures> runs on, in either way.
+function(_cuda_arch_auto_served out architectures gpus)
+  set(served "")
+  foreach(gpu IN LISTS gpus)
+    _cuda_arch_auto_runs_as(how "${architectures}" ${gpu})
+    if(how)
+      list(APPEND served ${gpu})
+    endif()
+  endforeach()
+  set(${out} "${served}" PARENT_SCOPE)
 endfunction()
 
 # The kinds of code from toolkit <version> that a driver for CUDA <driver> loads: `sass;ptx`, `sass`

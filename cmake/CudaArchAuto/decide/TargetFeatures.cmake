@@ -8,7 +8,7 @@ _cuda_arch_auto_use(
 # the decision's `architectures`, `required` and `is_open`, or those of a list that `is_own`, or an
 # `error`.
 function(_cuda_arch_auto_base record decision text)
-  _cuda_arch_auto_clear(error is_own own.keywords)
+  _cuda_arch_auto_clear(error is_own)
   foreach(field IN ITEMS architectures required is_open)
     set(${field} "${${decision}.${field}}")
   endforeach()
@@ -30,48 +30,64 @@ function(_cuda_arch_auto_base record decision text)
   _cuda_arch_auto_return(${record} architectures required is_open is_own error)
 endfunction()
 
-# A line for each of <gpus> on why it gets no code with <features>; if there are none, on why the
-# list <architectures> has none.
-function(
-  _cuda_arch_auto_why_left_out
-  out
-  decision
-  architectures
-  features
-  gpus
-)
-  set(version "${${decision}.toolkit.version}")
-  set(text "")
-  foreach(gpu IN LISTS gpus)
-    set(label "${${decision}.request.label.${gpu}}")
-    if(label STREQUAL "")
-      _cuda_arch_auto_dotted(dotted ${gpu})
-      set(label "sm_${gpu} (${dotted})")
-    endif()
-    _cuda_arch_auto_feature_problem(line ${gpu} "${label}" "${features}" ${version})
-    _cuda_arch_auto_add_line(text "${line}")
-  endforeach()
-  if(text STREQUAL "")
-    _cuda_arch_auto_list_problem(text "${architectures}" "${features}" ${version})
+# The features of the <needs> whose kind matches <kinds>.
+function(_cuda_arch_auto_needed out needs kinds)
+  list(FILTER needs INCLUDE REGEX "^(${kinds}):")
+  string(REGEX REPLACE "[a-z]+:|," ";" features "${needs}")
+  _cuda_arch_auto_sorted(features ${features})
+  set(${out} "${features}" PARENT_SCOPE)
+endfunction()
+
+# Fits the list <text> to <needs>, whose items are required:<feature>, optional:<feature> and
+# subset:<feature>,<feature>... The record has:
+#   architectures    the target's list, before any promotion
+#   left_out         why an optional target is not built; empty if it is
+#   subsets          the lists of the subsets that are built, each with commas between its entries
+#   macros           CUDA_ARCH_AUTO_HAS_<FEATURE>=<0 or 1> for every feature
+#   note             what the last of <needs> could not have
+#   needs_separable, error, warning
+function(_cuda_arch_auto_fit_needs record decision text needs)
+  # In the rest of this file, <base> is the decision with the target's list in place of its own.
+  _cuda_arch_auto_copy(base ${decision})
+  _cuda_arch_auto_base(base ${decision} "${text}")
+  _cuda_arch_auto_clear(left_out subsets macros needs_separable error warning note)
+  set(architectures "${base.architectures}")
+
+  # One GPU has to have all the features at once, except that subsets are built apart.
+  string(REGEX REPLACE "subset:[^;]*;" "" together "${needs}")
+  _cuda_arch_auto_needed(features "${together}" "[a-z]+")
+  _cuda_arch_auto_gpus_with(gpus "${features}")
+  if(NOT gpus)
+    list(JOIN features ", " features)
+    set(error "No GPU has all of ${features}.")
   endif()
-  set(${out} "${text}" PARENT_SCOPE)
+  _cuda_arch_auto_add_line(error "${base.error}")
+  _cuda_arch_auto_needed(required "${needs}" required)
+  if(required AND NOT error AND NOT architectures STREQUAL "OFF")
+    _cuda_arch_auto_fit_required(fit base "${required}")
+    _cuda_arch_auto_unpack(fit)
+  endif()
+  if(NOT error)
+    _cuda_arch_auto_fit_optional(fit base "${architectures}" "${needs}")
+    _cuda_arch_auto_unpack(fit)
+  endif()
+  _cuda_arch_auto_return(${record} architectures left_out subsets macros needs_separable error warning note)
 endfunction()
 
 # Fits <base> to <features> that the code cannot do without. The record has the `architectures`,
 # or an `error`; and a `warning` about local GPUs that are not built for, and so not required.
-function(_cuda_arch_auto_fit_required record decision base features)
+function(_cuda_arch_auto_fit_required record base features)
   _cuda_arch_auto_clear(error warning)
   set(before "${${base}.architectures}")
-  _cuda_arch_auto_fit_base(fit ${decision} ${base} "${before}" "${features}")
+  _cuda_arch_auto_fit(fit "${before}" "${features}" ${base})
   set(architectures "${fit.architectures}")
   if(NOT architectures AND ${base}.is_open)
-    set(minimum "${${decision}.request.minimum}")
-    _cuda_arch_auto_lowest_capable(architectures "${features}" ${decision}.toolkit ${minimum})
+    _cuda_arch_auto_lowest_capable(architectures "${features}" ${base}.toolkit ${${base}.request.minimum})
   endif()
 
   if(fit.lacking OR NOT architectures)
-    _cuda_arch_auto_why_left_out(error ${decision} "${before}" "${features}" "${fit.lacking}")
-    set(others ${${base}.required})
+    _cuda_arch_auto_why_left_out(error ${base} "${before}" "${features}" "${fit.lacking}")
+    set(others "${${base}.required}")
     list(REMOVE_ITEM others ${fit.lacking} "")
     if(${base}.is_own)
       string(APPEND error "\nThe list \"${before}\" is the target's own CUDA_ARCHITECTURES.")
@@ -83,125 +99,30 @@ function(_cuda_arch_auto_fit_required record decision base features)
     endif()
     string(APPEND error "\nIf the project can do without this target, mark it OPTIONAL.")
   else()
-    _cuda_arch_auto_dropped_gpus(warning ${decision} ${base} "${architectures}" "${features}")
+    # The summary has already named the local GPUs that the decision's own list misses.
+    foreach(gpu IN LISTS ${base}.request.seen)
+      _cuda_arch_auto_runs_as(ran_before "${before}" ${gpu})
+      _cuda_arch_auto_runs_as(runs_now "${architectures}" ${gpu})
+      set(line "")
+      if(ran_before AND NOT runs_now)
+        _cuda_arch_auto_why_left_out(line ${base} "" "${features}" ${gpu})
+      elseif(NOT runs_now AND ${base}.is_own)
+        set(line "Its list \"${architectures}\" has no code for ${${base}.request.label.${gpu}}.")
+      endif()
+      _cuda_arch_auto_add_line(warning "${line}")
+    endforeach()
   endif()
   _cuda_arch_auto_return(${record} architectures error warning)
 endfunction()
 
-# A line for each local GPU that <architectures> misses, unless the summary has named it already.
-function(
-  _cuda_arch_auto_dropped_gpus
-  out
-  decision
-  base
-  architectures
-  features
-)
-  set(text "")
-  foreach(gpu IN LISTS ${decision}.request.seen)
-    _cuda_arch_auto_runs_as(before "${${base}.architectures}" ${gpu})
-    _cuda_arch_auto_runs_as(now "${architectures}" ${gpu})
-    set(line "")
-    if(before AND NOT now)
-      _cuda_arch_auto_why_left_out(line ${decision} "" "${features}" ${gpu})
-    elseif(NOT now AND ${base}.is_own)
-      set(line "Its list \"${architectures}\" has no code for ${${decision}.request.label.${gpu}}.")
-    endif()
-    _cuda_arch_auto_add_line(text "${line}")
-  endforeach()
-  set(${out} "${text}" PARENT_SCOPE)
-endfunction()
-
-# _cuda_arch_auto_fit for <architectures>, a list that came from <base>. A macro, to hand on the
-# record. Under OFF the project passes flags of its own, so it is taken at its word.
-macro(
-  _cuda_arch_auto_fit_base
-  record
-  decision
-  base
-  architectures
-  features
-)
-  set(${record}.architectures "${architectures}")
-  set(${record}.lacking "")
-  if(NOT "${${base}.architectures}" STREQUAL "OFF")
-    _cuda_arch_auto_fit(
-      ${record} "${architectures}" "${features}" ${decision}.toolkit "${${base}.required}"
-      "${${base}.is_open}"
-    )
-  endif()
-endmacro()
-
-# Fits the list <text> to <needs>, whose items are required:<feature>, optional:<feature> and
-# subset:<feature>,<feature>... The record has:
-#   architectures    the target's list, before any promotion
-#   left_out         why an optional target is not built; empty if it is
-#   subsets          the lists of the subsets that are built, each with commas between its entries
-#   macros           CUDA_ARCH_AUTO_HAS_<FEATURE>=<0 or 1> for every feature
-#   needs_separable
-#   error, warning, note   the last of these says what the last of <needs> could not have
-function(_cuda_arch_auto_fit_needs record decision text needs)
-  _cuda_arch_auto_base(base ${decision} "${text}")
-  _cuda_arch_auto_clear(left_out subsets macros needs_separable warning note)
-  _cuda_arch_auto_contradiction(error "${needs}")
-  _cuda_arch_auto_add_line(error "${base.error}")
-  set(architectures "${base.architectures}")
-  _cuda_arch_auto_needed(required "${needs}" required)
-  if(required AND NOT error AND NOT architectures STREQUAL "OFF")
-    _cuda_arch_auto_fit_required(fit ${decision} base "${required}")
-    foreach(field IN ITEMS architectures error warning)
-      set(${field} "${fit.${field}}")
-    endforeach()
-  endif()
-  if(NOT error)
-    _cuda_arch_auto_fit_optional(fit ${decision} base "${architectures}" "${needs}")
-    foreach(field IN LISTS fit.fields)
-      set(${field} "${fit.${field}}")
-    endforeach()
-  endif()
-  _cuda_arch_auto_return(
-    ${record}
-    architectures left_out subsets macros needs_separable error warning note
-  )
-endfunction()
-
-# The features of the <needs> whose kind matches <kinds>.
-function(_cuda_arch_auto_needed out needs kinds)
-  list(FILTER needs INCLUDE REGEX "^(${kinds}):")
-  string(REGEX REPLACE "[a-z]+:|," ";" features "${needs}")
-  _cuda_arch_auto_sorted(features ${features})
-  set(${out} "${features}" PARENT_SCOPE)
-endfunction()
-
-# Why no GPU could ever serve <needs>; empty if one could.
-function(_cuda_arch_auto_contradiction out needs)
-  string(REGEX MATCH "subset:[^;]*$" subset "${needs}")
-  _cuda_arch_auto_needed(features "${subset}" subset)
-  _cuda_arch_auto_needed(shared "${needs}" "required|optional")
-  _cuda_arch_auto_sorted(features ${features} ${shared})
-  _cuda_arch_auto_gpus_with(gpus "${features}")
-  list(JOIN features ", " features)
-  set(${out} "" PARENT_SCOPE)
-  if(NOT gpus)
-    set(${out} "No GPU has all of ${features}." PARENT_SCOPE)
-  endif()
-endfunction()
-
 # The part of _cuda_arch_auto_fit_needs for code that may be left out.
-function(
-  _cuda_arch_auto_fit_optional
-  record
-  decision
-  base
-  architectures
-  needs
-)
-  _cuda_arch_auto_clear(left_out subsets note)
+function(_cuda_arch_auto_fit_optional record base architectures needs)
+  _cuda_arch_auto_clear(left_out subsets macros note)
   _cuda_arch_auto_needed(built "${needs}" "required|optional")
   if(needs MATCHES "optional:")
-    _cuda_arch_auto_fit_base(fit ${decision} ${base} "${architectures}" "${built}")
+    _cuda_arch_auto_fit(fit "${architectures}" "${built}" ${base})
     if(fit.architectures STREQUAL "" OR fit.lacking)
-      _cuda_arch_auto_why_left_out(note ${decision} "${architectures}" "${built}" "${fit.lacking}")
+      _cuda_arch_auto_why_left_out(note ${base} "${architectures}" "${built}" "${fit.lacking}")
     endif()
     if(fit.architectures STREQUAL "")
       set(left_out "${note}")
@@ -211,11 +132,10 @@ function(
     endif()
   endif()
 
-  set(wanted "${needs}")
-  list(FILTER wanted INCLUDE REGEX "^subset:")
+  string(REGEX MATCHALL "subset:[^;]*" wanted "${needs}")
   foreach(need IN LISTS wanted)
     _cuda_arch_auto_needed(features "${need}" subset)
-    _cuda_arch_auto_fit_base(fit ${decision} ${base} "${architectures}" "${features}")
+    _cuda_arch_auto_fit(fit "${architectures}" "${features}" ${base})
     if(NOT fit.architectures STREQUAL "")
       list(JOIN fit.architectures "," subset)
       list(APPEND subsets "${subset}")
@@ -225,31 +145,50 @@ function(
   if(needs MATCHES "subset:[^;]*$")
     set(note "")
     if(fit.architectures STREQUAL "")
-      _cuda_arch_auto_why_left_out(note ${decision} "${architectures}" "${features}" "${fit.lacking}")
+      _cuda_arch_auto_why_left_out(note ${base} "${architectures}" "${features}" "${fit.lacking}")
     endif()
   endif()
 
-  _cuda_arch_auto_needs_separable(needs_separable "${built}" ${${decision}.toolkit.version})
-  _cuda_arch_auto_macros(macros ${decision} ${base} "${architectures}" "${needs}")
-  _cuda_arch_auto_return(${record} architectures left_out subsets macros needs_separable note)
-endfunction()
-
-# CUDA_ARCH_AUTO_HAS_<FEATURE>=<0 or 1> for each feature in <needs>.
-function(
-  _cuda_arch_auto_macros
-  out
-  decision
-  base
-  architectures
-  needs
-)
   _cuda_arch_auto_needed(features "${needs}" "[a-z]+")
-  set(macros "")
   foreach(feature IN LISTS features)
-    _cuda_arch_auto_fit_base(fit ${decision} ${base} "${architectures}" ${feature})
+    _cuda_arch_auto_fit(fit "${architectures}" ${feature} ${base})
     string(COMPARE NOTEQUAL "${fit.architectures}" "" has)
     string(TOUPPER "CUDA_ARCH_AUTO_HAS_${feature}=${has}" macro)
     list(APPEND macros ${macro})
   endforeach()
-  set(${out} "${macros}" PARENT_SCOPE)
+  _cuda_arch_auto_needs_separable(needs_separable "${built}" ${${base}.toolkit.version})
+  _cuda_arch_auto_return(${record} architectures left_out subsets macros needs_separable note)
+endfunction()
+
+# A line for each of <gpus> on why it gets no code with <features>; if there are none, on why the
+# list <architectures> has none.
+function(
+  _cuda_arch_auto_why_left_out
+  out
+  base
+  architectures
+  features
+  gpus
+)
+  set(text "")
+  set(version "${${base}.toolkit.version}")
+  list(JOIN features ", " names)
+  foreach(gpu IN LISTS gpus)
+    _cuda_arch_auto_dotted(dotted ${gpu})
+    set(label "sm_${gpu} (${dotted})")
+    if("label.${gpu}" IN_LIST ${base}.request.fields)
+      set(label "${${base}.request.label.${gpu}}")
+    endif()
+    _cuda_arch_auto_gpu_lacks(line ${gpu} "${label}" "${features}")
+    if(NOT line)
+      _cuda_arch_auto_first_release_with(release "${features}" ${gpu} ${version})
+      string(REGEX REPLACE ".+" " The first release that can is CUDA \\0." advice "${release}")
+      set(line "CUDA ${version} cannot build ${names} for ${label}.${advice}")
+    endif()
+    _cuda_arch_auto_add_line(text "${line}")
+  endforeach()
+  if(text STREQUAL "")
+    _cuda_arch_auto_list_problem(text "${architectures}" "${features}" ${version})
+  endif()
+  set(${out} "${text}" PARENT_SCOPE)
 endfunction()

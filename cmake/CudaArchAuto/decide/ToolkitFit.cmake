@@ -14,9 +14,7 @@ _cuda_arch_auto_use(
 function(_cuda_arch_auto_plan plan toolkit request)
   _cuda_arch_auto_plan_gpus(for_gpus ${toolkit} ${request})
   _cuda_arch_auto_plan_entries(for_entries ${toolkit} ${request})
-  foreach(field IN ITEMS problems unserved warnings rank)
-    set(${field} "${for_gpus.${field}}")
-  endforeach()
+  _cuda_arch_auto_unpack(for_gpus)
   _cuda_arch_auto_add_line(problems "${for_entries.problems}")
   _cuda_arch_auto_merge(architectures ${for_gpus.architectures} ${for_entries.architectures})
 
@@ -29,8 +27,7 @@ function(_cuda_arch_auto_plan plan toolkit request)
 
   set(required "")
   if(NOT ${request}.is_fallback)
-    string(REGEX MATCHALL "[0-9]+" required "${${request}.gpus};${${request}.entries}")
-    _cuda_arch_auto_sorted(required ${required})
+    _cuda_arch_auto_numbers(required "${${request}.gpus};${${request}.entries}")
   endif()
 
   if("off" IN_LIST ${request}.keywords)
@@ -81,9 +78,7 @@ function(_cuda_arch_auto_plan_gpus part toolkit request)
     endif()
     list(APPEND architectures ${entry})
   endforeach()
-  if(architectures)
-    _cuda_arch_auto_with_ptx(architectures "${architectures}")
-  endif()
+  _cuda_arch_auto_with_ptx(architectures "${architectures}")
   _cuda_arch_auto_return(${part} architectures problems unserved warnings rank)
 endfunction()
 
@@ -133,8 +128,10 @@ function(_cuda_arch_auto_lacks out toolkit arch label)
   _cuda_arch_auto_row(row archs ${CMAKE_MATCH_1})
   set(text "CUDA ${version} has no SASS for ${label}.")
   if(span.last AND version VERSION_GREATER span.last)
-    set(text "CUDA ${version} no longer supports ${label}.")
-    string(APPEND text " The last release for ${dotted} is CUDA ${span.last}.")
+    set(
+      text
+      "CUDA ${version} no longer supports ${label}. The last release for ${dotted} is CUDA ${span.last}."
+    )
   elseif(span.first AND version VERSION_LESS span.first)
     string(APPEND text " The first release for ${dotted} is CUDA ${span.first}.")
   elseif(span.first)
@@ -183,8 +180,10 @@ function(
   elseif(NOT how IN_LIST loadable)
     set(is_driver TRUE)
     set(needed ${version})
-    set(text "${label} would run PTX, and its driver (CUDA ${driver})")
-    string(APPEND text " cannot compile the PTX of CUDA ${version}.")
+    set(
+      text
+      "${label} would run PTX, and its driver (CUDA ${driver}) cannot compile the PTX of CUDA ${version}."
+    )
     if(NOT loadable)
       set(text "The driver of ${label} supports CUDA ${driver}, too old for CUDA ${version}.")
       if(how STREQUAL "sass" AND version VERSION_GREATER_EQUAL 11)

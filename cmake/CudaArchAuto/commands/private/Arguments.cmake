@@ -21,15 +21,14 @@ macro(
   endforeach()
 endmacro()
 
-# The other arguments are the keywords of <command>.
+# Stops if <command> was given <unknown> words or <valueless> keywords. Its keywords follow.
 function(_cuda_arch_auto_check_arguments command unknown valueless)
   string(REPLACE ";" " " unknown "${unknown}")
   string(REPLACE ";" ", " valueless "${valueless}")
   list(JOIN ARGN ", " keywords)
-  if(NOT unknown STREQUAL "" AND keywords)
-    _cuda_arch_auto_fail("${command} does not take \"${unknown}\".\nKeywords: ${keywords}")
-  elseif(NOT unknown STREQUAL "")
-    _cuda_arch_auto_fail("${command} does not take \"${unknown}\".")
+  string(REGEX REPLACE ".+" "\nKeywords: \\0" keywords "${keywords}")
+  if(NOT unknown STREQUAL "")
+    _cuda_arch_auto_fail("${command} does not take \"${unknown}\".${keywords}")
   elseif(valueless)
     _cuda_arch_auto_fail("${command} has no value for ${valueless}.")
   endif()

@@ -17,6 +17,7 @@ endif()
 get_filename_component(directory "${nvdisasm}" DIRECTORY)
 set(ENV{NVDISASM_PATH} "${directory}")
 
+set(dumped FALSE)
 foreach(file IN LISTS files)
   execute_process(COMMAND "${cuobjdump}" --dump-sass "${file}" RESULT_VARIABLE sass_status)
   # A program with separable compilation keeps its PTX in a section that is not shown by default.

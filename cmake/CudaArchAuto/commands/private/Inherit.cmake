@@ -1,16 +1,16 @@
 # Makes an object library compile its files as another target would.
 _cuda_arch_auto_use(apply/end/Survey support/Record)
 
+# Gives the object library <subset> the settings of <target>.
 function(_cuda_arch_auto_inherit subset target)
   # As expressions, these bring along the usage requirements of what the target links.
-  set_target_properties(
-    ${subset}
-    PROPERTIES
-      INCLUDE_DIRECTORIES "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>"
-      COMPILE_DEFINITIONS "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>"
-      COMPILE_OPTIONS "$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>"
-      COMPILE_FEATURES "$<TARGET_PROPERTY:${target},COMPILE_FEATURES>"
+  foreach(
+    property
+    IN
+    ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES
   )
+    set_property(TARGET ${subset} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
+  endforeach()
 
   _cuda_arch_auto_property(sources TARGET ${subset} SOURCES)
   _cuda_arch_auto_plain_properties(properties "${sources}")

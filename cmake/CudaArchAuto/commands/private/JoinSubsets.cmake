@@ -4,6 +4,7 @@ _cuda_arch_auto_use(
   commands/private/Inherit commands/private/Require decide/Features support/Notes support/Record
 )
 
+# Completes every target that cuda_arch_auto_target or cuda_arch_auto_sources was called for.
 function(_cuda_arch_auto_join_all_subsets)
   _cuda_arch_auto_noted(targets fitted_targets)
   foreach(target IN LISTS targets)
@@ -17,30 +18,29 @@ function(_cuda_arch_auto_join_all_subsets)
     _cuda_arch_auto_property(subsets TARGET ${target} _cuda_arch_auto_subsets)
     get_property(has_sources TARGET ${target} PROPERTY SOURCES SET)
     if(left_out OR NOT (has_sources OR subsets))
-      _cuda_arch_auto_empty(${target})
+      # A library that is left out stays, with nothing in it, so that others can still link it.
+      _cuda_arch_auto_property(type TARGET ${target} TYPE)
+      if(NOT type STREQUAL "EXECUTABLE")
+        set_property(
+          TARGET ${target}
+          PROPERTY SOURCES "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/empty.cu"
+        )
+      endif()
     elseif(is_separable OR subsets)
       _cuda_arch_auto_join_subsets(${target} "${subsets}" "${is_separable}")
     endif()
   endforeach()
 endfunction()
 
-# The project set the list of <target> after the last command.
+# Fits <target> again, since the project has set its list after the last command.
 function(_cuda_arch_auto_fit_new_list target)
   _cuda_arch_auto_property(key TARGET ${target} _cuda_arch_auto_fit)
   _cuda_arch_auto_recall(earlier fit.${key})
   _cuda_arch_auto_recall(decision decision.${earlier.decision_key})
-  _cuda_arch_auto_refit(key result ${target} decision)
-  _cuda_arch_auto_set_fit(${target} ${key} "${result.architectures}")
-  if(result.warning)
-    _cuda_arch_auto_apply_rest(${target} ${key} required)
-  endif()
-endfunction()
-
-# A library that is left out stays, with nothing in it, so that others can still link it.
-function(_cuda_arch_auto_empty target)
-  _cuda_arch_auto_property(type TARGET ${target} TYPE)
-  if(NOT type STREQUAL "EXECUTABLE")
-    set_property(TARGET ${target} PROPERTY SOURCES "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/empty.cu")
+  _cuda_arch_auto_refit(fit ${target} decision)
+  _cuda_arch_auto_set_fit(${target} ${fit.key} "${fit.architectures}")
+  if(fit.warning)
+    _cuda_arch_auto_apply_rest(${target} fit required)
   endif()
 endfunction()
 

@@ -1,27 +1,20 @@
 # Keeps a target's list in step with what its code needs. The target's property
 # `_cuda_arch_auto_fit` names a remembered record, which all targets with the same calls share.
 _cuda_arch_auto_use(
-  apply/Changes apply/Current commands/private/Arguments decide/Features decide/Repair
-  decide/TargetFeatures gather/settings/OwnValues support/Messages support/Record
+  apply/Changes apply/Current decide/Features decide/Repair decide/TargetFeatures
+  gather/settings/OwnValues support/Messages support/Notes support/Record
 )
 
-# Adds the features in <words> to what the target <name> needs, as a <kind> that
+# Adds the features in <words> to what <target> needs, as a <kind> that
 # _cuda_arch_auto_fit_needs knows. Gives the macros of those features.
 function(
   _cuda_arch_auto_require
   out
   command
-  name
+  target
   kind
   words
 )
-  _cuda_arch_auto_built_target(target type ${command} "${name}")
-  if(type STREQUAL "OBJECT_LIBRARY" AND kind STREQUAL "subset")
-    _cuda_arch_auto_fail(
-      "${command}: the OBJECT library ${target} cannot pass on another's objects.\nMake it \
-STATIC, or add the sources to the target that links it."
-    )
-  endif()
   _cuda_arch_auto_property(earlier TARGET ${target} _cuda_arch_auto_fit)
   _cuda_arch_auto_property(text TARGET ${target} CUDA_ARCHITECTURES)
   _cuda_arch_auto_decision_key(decision_key)
@@ -35,16 +28,14 @@ STATIC, or add the sources to the target that links it."
     _cuda_arch_auto_note(fitted_targets ${target})
   endif()
 
-  _cuda_arch_auto_set_fit(${target} ${call.fit} "${call.architectures}")
+  _cuda_arch_auto_set_fit(${target} ${call.key} "${call.architectures}")
   if(kind STREQUAL "optional")
     # Code that links the target has to know whether it is there.
     target_compile_definitions(${target} PUBLIC ${call.macros})
   else()
     target_compile_definitions(${target} PRIVATE ${call.macros})
   endif()
-  if(call.has_more)
-    _cuda_arch_auto_apply_rest(${target} ${call.fit} ${kind})
-  endif()
+  _cuda_arch_auto_apply_rest(${target} call ${kind})
   set(${out} "${call.macros}" PARENT_SCOPE)
 endfunction()
 
@@ -56,18 +47,20 @@ macro(_cuda_arch_auto_tell_caller macros)
   endforeach()
 endmacro()
 
-function(_cuda_arch_auto_set_fit target fit architectures)
+# Gives <target> the list <architectures>, and notes that it came from the fit with this <key>.
+function(_cuda_arch_auto_set_fit target key architectures)
   set_target_properties(
     ${target}
     PROPERTIES
       CUDA_ARCHITECTURES "${architectures}"
-      _cuda_arch_auto_fit ${fit}
+      _cuda_arch_auto_fit ${key}
       _cuda_arch_auto_fitted TRUE
       _cuda_arch_auto_fitted_list "${architectures}"
   )
 endfunction()
 
-# The slow part of _cuda_arch_auto_require, which few calls reach.
+# The slow part of _cuda_arch_auto_require, which few calls reach. The record is that of
+# _cuda_arch_auto_refit, but with the `macros` of this call's features only.
 function(
   _cuda_arch_auto_new_call
   record
@@ -82,22 +75,17 @@ function(
     _cuda_arch_auto_fail("${command}(${target}): ${error}")
   endif()
   list(JOIN features "," need)
-  _cuda_arch_auto_refit(fit result ${target} decision ${kind}:${need})
-
-  set(architectures "${result.architectures}")
+  _cuda_arch_auto_refit(fit ${target} decision ${kind}:${need})
   list(JOIN features "|" pattern)
   string(TOUPPER "${pattern}" pattern)
-  string(REGEX MATCHALL "CUDA_ARCH_AUTO_HAS_(${pattern})=." macros "${result.macros}")
-  set(has_more FALSE)
-  if(result.warning OR result.note OR result.needs_separable)
-    set(has_more TRUE)
-  endif()
-  _cuda_arch_auto_return(${record} fit architectures macros has_more)
+  list(FILTER fit.macros INCLUDE REGEX "^CUDA_ARCH_AUTO_HAS_(${pattern})=")
+  _cuda_arch_auto_pass_on(${record} fit)
 endfunction()
 
-# Fits <target> to its earlier needs and any <need>, or stops. Gives the record, which has also the
-# `needs`, the `text` of the list before fitting and the `decision_key`, and its remembered name.
-function(_cuda_arch_auto_refit key_out record target decision)
+# Fits <target> to its earlier needs and any further ones, or stops. The record is that of
+# _cuda_arch_auto_fit_needs, with the `needs`, the `text` of the list before fitting, the
+# `decision_key`, and the `key` that it is remembered under.
+function(_cuda_arch_auto_refit record target decision)
   _cuda_arch_auto_property(earlier_key TARGET ${target} _cuda_arch_auto_fit)
   _cuda_arch_auto_clear(earlier.needs earlier.macros earlier.architectures earlier.text)
   _cuda_arch_auto_recall(earlier "fit.${earlier_key}")
@@ -118,8 +106,9 @@ function(_cuda_arch_auto_refit key_out record target decision)
     _cuda_arch_auto_fit_needs(fit ${decision} "${text}" "${needs}")
     set(fit.needs "${needs}")
     set(fit.text "${text}")
+    set(fit.key ${key})
     set(fit.decision_key "${${decision}.key}")
-    list(APPEND fit.fields needs text decision_key)
+    list(APPEND fit.fields needs text key decision_key)
     _cuda_arch_auto_remember(fit.${key} fit)
   endif()
   list(REMOVE_ITEM earlier.macros ${fit.macros} "")
@@ -132,40 +121,29 @@ CUDA_ARCHITECTURES first, then call cuda_arch_auto_target, then cuda_arch_auto_s
     )
   endif()
   _cuda_arch_auto_pass_on(${record} fit)
-  set(${key_out} ${key} PARENT_SCOPE)
 endfunction()
 
-# What few fits call for: separable compilation, and a word on what is not built.
-function(_cuda_arch_auto_apply_rest target key kind)
-  _cuda_arch_auto_recall(fit fit.${key})
-  if(fit.needs_separable)
+# Turns on separable compilation if <fit> needs it, and says what is not built.
+function(_cuda_arch_auto_apply_rest target fit kind)
+  _cuda_arch_auto_unpack(${fit})
+  if(needs_separable)
     set_property(TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION ON)
   endif()
-  if(fit.left_out)
+  if(left_out)
     set_target_properties(
       ${target}
-      PROPERTIES EXCLUDE_FROM_ALL TRUE _cuda_arch_auto_left_out "${fit.left_out}"
+      PROPERTIES EXCLUDE_FROM_ALL TRUE _cuda_arch_auto_left_out "${left_out}"
     )
   endif()
 
-  string(REPLACE "\n" " " note "${fit.note}")
-  if(fit.warning AND kind STREQUAL "required")
-    _cuda_arch_auto_warn("${target} will not run on every GPU here.\n${fit.warning}")
+  string(REPLACE "\n" " " note "${note}")
+  if(warning AND kind STREQUAL "required")
+    _cuda_arch_auto_warn("${target} will not run on every GPU here.\n${warning}")
   elseif(note AND kind STREQUAL "subset")
     _cuda_arch_auto_say("some sources of ${target} are left out. ${note}")
-  elseif(fit.left_out)
+  elseif(note AND left_out)
     _cuda_arch_auto_say("${target} is left out. ${note}")
   elseif(note)
-    _cuda_arch_auto_say("${target} is built for ${fit.architectures} only. ${note}")
+    _cuda_arch_auto_say("${target} is built for ${architectures} only. ${note}")
   endif()
-endfunction()
-
-# Adds the library that compiles <sources> for <name>. The end of the configure completes it.
-function(_cuda_arch_auto_add_subset name sources)
-  _cuda_arch_auto_built_target(target type cuda_arch_auto_sources "${name}")
-  _cuda_arch_auto_property(subsets TARGET ${target} _cuda_arch_auto_subsets)
-  list(LENGTH subsets count)
-  set(subset ${target}-subset${count})
-  add_library(${subset} OBJECT EXCLUDE_FROM_ALL ${sources})
-  set_property(TARGET ${target} APPEND PROPERTY _cuda_arch_auto_subsets ${subset})
 endfunction()
