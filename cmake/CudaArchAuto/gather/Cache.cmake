@@ -189,6 +189,7 @@ function(_cuda_arch_auto_cache_add key file)
   file(REMOVE "${file}" "${work}/scratch/${name}")
 endfunction()
 
+# Keeps <text> under <key>.
 function(_cuda_arch_auto_cache_add_text key text)
   _cuda_arch_auto_work_directory(work)
   _cuda_arch_auto_write("${work}/entry.txt" "${text}")

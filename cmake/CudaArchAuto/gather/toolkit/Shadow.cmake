@@ -128,6 +128,7 @@ function(_cuda_arch_auto_link_all directory pattern)
   endforeach()
 endfunction()
 
+# Fills bin/ and nvvm/, and writes the profile that points nvcc at the shadow.
 function(_cuda_arch_auto_shadow_programs root toolkit compiler)
   set(tools "ptxas|nvlink|fatbinary|cudafe|bin2c|crt|__nvcc|tileiras|nvprune|nvdisasm|cuobjdump")
   string(APPEND tools "|compute-sanitizer|cuda-memcheck|cu\\+\\+filt")
@@ -153,17 +154,18 @@ function(_cuda_arch_auto_shadow_programs root toolkit compiler)
   _cuda_arch_auto_write("${root}/bin/nvcc.profile" "${profile}")
 endfunction()
 
-# In /usr/include only CUDA's own headers are taken, so that the others keep their place in the
-# order.
+# Fills include/. From /usr/include it takes only CUDA's own headers, so that the others keep their order.
 function(_cuda_arch_auto_shadow_headers root toolkit)
   set(pattern "[^/]")
   if(${toolkit}.kind STREQUAL "scattered")
-    string(
-      JOIN "|"
+    set(
       pattern
       "cu(da|b|Complex|fft|rand|solver|sparse|pti|file)|nv|npp|sm_[0-9]|crt|thrust|cccl|mma\\.h"
-      "cooperative_groups|fatBinary|fatbinary"
-      "(builtin|channel|common|device|driver|host|library|math|surface|texture|vector)_"
+    )
+    string(APPEND pattern "|cooperative_groups|fatBinary|fatbinary")
+    string(
+      APPEND pattern
+      "|(builtin|channel|common|device|driver|host|library|math|surface|texture|vector)_"
     )
   endif()
   set(directories "${${toolkit}.include_dirs}")
@@ -171,11 +173,14 @@ function(_cuda_arch_auto_shadow_headers root toolkit)
   _cuda_arch_auto_link_all("${root}/include" "${pattern}" ${directories})
 endfunction()
 
+# Fills lib64/, and adds the names without a version that a linker looks for.
 function(_cuda_arch_auto_shadow_libraries root toolkit)
   set(pattern "lib")
   if(${toolkit}.kind STREQUAL "scattered")
-    string(APPEND pattern "(cu(dart|dadevrt|blas|fft|rand|solver|sparse|pti|file|libos)")
-    string(APPEND pattern "|npp|nv[rjJTpbvtf])")
+    set(
+      pattern
+      "lib(cu(dart|dadevrt|blas|fft|rand|solver|sparse|pti|file|libos)|npp|nv[rjJTpbvtf])"
+    )
   endif()
   _cuda_arch_auto_link_all("${root}/lib64" "${pattern}" ${${toolkit}.library_dirs})
   _cuda_arch_auto_link_all("${root}/lib64/stubs" "lib(cuda|nvidia-ml)\\.so" ${${toolkit}.stub_dirs})
