@@ -149,13 +149,9 @@ endfunction()
 
 # Whether one of <gpus> is a Jetson, whose driver and toolkit come with JetPack.
 function(_cuda_arch_auto_is_jetson out gpus)
-  set(${out} FALSE PARENT_SCOPE)
-  foreach(gpu IN LISTS gpus)
-    _cuda_arch_auto_row(row archs ${gpu})
-    if(row.tegra)
-      set(${out} TRUE PARENT_SCOPE)
-    endif()
-  endforeach()
+  _cuda_arch_auto_plain_archs(others "${gpus}" 0 FALSE)
+  string(COMPARE NOTEQUAL "${others}" "${gpus}" has_tegra)
+  set(${out} ${has_tegra} PARENT_SCOPE)
 endfunction()
 
 # Why <architectures> from <toolkit> would not run on the local <gpu>: a `text`,
