@@ -111,7 +111,7 @@ def follow(result):
             False,
         ),
         pytest.param(
-            f"{PROJECT}\n{APP}\ntarget_compile_features(app PRIVATE cuda_std_20)",
+            f"{PROJECT}\nset(CMAKE_CUDA_STANDARD 20)\nset(CMAKE_CUDA_STANDARD_REQUIRED ON)\n{APP}",
             False,
             marks=pytest.mark.matrix,
         ),
@@ -120,7 +120,7 @@ def follow(result):
 def test_project_gets_the_toolkit_it_asks_for_or_advice_that_works(
     quick, enter, simulated, lists, is_early
 ):
-    if "std_20" in lists:
+    if "STANDARD 20" in lists:
         quick.cmake = require("cmake-4.4") / "bin/cmake"
     roots = f"{simulated('11.8')};{simulated('12.9', libraries=('cufft',))}"
     quick.lists(lists)

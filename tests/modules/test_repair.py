@@ -178,3 +178,25 @@ def test_link_time_optimisation_cannot_serve_a_gpu_through_ptx(quick, enter, sim
     options = {"TOOLKIT": simulated("12.4"), "MACHINE": quick.machine("12.0", name="new.json")}
     enter("-Dlto=ON", succeeds=False, **options).says("INTERPROCEDURAL_OPTIMIZATION off", "12.8")
     enter("-Dlto=OFF", **options)
+
+
+@pytest.mark.parametrize(("own", "expected"), [("", "86"), ("75", "75"), ("52", "86")])
+def test_ptx_target_keeps_to_one_arch(quick, enter, own, expected):
+    own = own and f"set(CMAKE_CUDA_ARCHITECTURES {own})"
+    ptx = "add_library(p OBJECT main.cu)\nset_property(TARGET p PROPERTY CUDA_PTX_COMPILATION ON)"
+    quick.lists(f"{PROJECT}\n{own}\n{ptx}")
+    enter(MACHINE=quick.machine("8.6", "12.0", name="two.json"))
+    assert code(quick, "p") == {f"sm_{expected}", f"compute_{expected}"}
+
+
+def test_project_can_take_the_list_apart(quick, enter):
+    name = "CMAKE_CUDA_ARCHITECTURES"
+    loop = f"while({name})\nlist(POP_BACK {name} arch)\nmessage(<${{arch}}>)\nendwhile()"
+    quick.lists(f"{PROJECT}\nset({name} 75 80)\n{loop}")
+    enter().says("<90> <80> <75>")
+
+
+def test_authors_flags_for_one_file_are_checked(quick):
+    flags = "set_property(SOURCE main.cu PROPERTY COMPILE_OPTIONS -arch=sm_52)"
+    quick.lists(f"include(CudaArchAuto)\n{PROJECT}\n{APP}\n{flags}")
+    assert quick.configure(TARGETS="80").says("no longer supports sm_52").warns

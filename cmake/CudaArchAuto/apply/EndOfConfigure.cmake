@@ -1,8 +1,9 @@
 # What happens once the project has made all of its targets.
 _cuda_arch_auto_use(
   apply/Changes apply/Current apply/StripFlags apply/end/CheckMix apply/end/CheckNeeds
-  apply/end/Conclusion apply/end/DeviceLinks apply/end/Exports apply/end/RepairTargets
-  apply/end/RunPaths apply/end/Survey support/Messages support/Notes support/Record
+  apply/end/Conclusion apply/end/DeviceLinks apply/end/Exports apply/end/GroupTargets
+  apply/end/RepairTargets apply/end/RunPaths apply/end/Survey support/Messages support/Notes
+  support/Record
 )
 
 function(_cuda_arch_auto_end_of_configure)
@@ -29,7 +30,8 @@ function(_cuda_arch_auto_end_of_configure)
   _cuda_arch_auto_unpack(stripped)
 
   _cuda_arch_auto_survey_build(build)
-  _cuda_arch_auto_repair_targets(build)
+  _cuda_arch_auto_group_targets(build)
+  _cuda_arch_auto_repair_targets()
   _cuda_arch_auto_match_device_links(build decision)
   _cuda_arch_auto_check_mix(build decision)
   _cuda_arch_auto_check_needs(build decision)

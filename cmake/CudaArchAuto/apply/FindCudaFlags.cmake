@@ -1,8 +1,8 @@
 # The list and the host compiler for a file that FindCUDA builds. That module knows archs only as
 # flags, and writes the command at once, so this cannot wait for the end of the configure.
 _cuda_arch_auto_use(
-  apply/Changes apply/Current apply/StripFlags decide/ArchLists decide/Flags decide/Repair
-  support/Notes support/Record
+  apply/Changes apply/Current apply/StripFlags apply/Variables decide/ArchLists decide/Flags
+  decide/Repair support/Notes support/Record
 )
 
 # The variables to change, as a record. <options> and <by_configuration> name the variables in which
@@ -65,11 +65,8 @@ function(_cuda_arch_auto_new_findcuda_flags record is_module variables decision)
 
   # FindCUDA's default is the C compiler, and projects often name their C++ compiler.
   set(defaults ";${CMAKE_C_COMPILER};${CMAKE_CXX_COMPILER}")
-  if(
-    ${decision}.host
-    AND ${decision}.other_cxx_compiler
-    AND "${CUDA_HOST_COMPILER}" IN_LIST defaults
-  )
+  _cuda_arch_auto_is_host(is_host "${CUDA_HOST_COMPILER}" ${decision})
+  if(${decision}.host AND NOT is_host AND "${CUDA_HOST_COMPILER}" IN_LIST defaults)
     set(CUDA_HOST_COMPILER "${${decision}.host}")
     list(APPEND names CUDA_HOST_COMPILER)
   endif()

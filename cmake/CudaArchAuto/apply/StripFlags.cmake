@@ -47,7 +47,7 @@ function(_cuda_arch_auto_strip_variables record directory decision)
 endfunction()
 
 # Strips the <properties> of <target>, or of its source <file> if that is not empty, and gives what
-# is left in them. Nothing is stripped if <allowed> is ANY.
+# is left in them. Nothing is stripped if <allowed> is empty.
 function(
   _cuda_arch_auto_strip_properties
   out
@@ -67,7 +67,7 @@ function(
       continue()
     endif()
     set(rest "${text}")
-    if(NOT allowed STREQUAL "ANY")
+    if(allowed)
       _cuda_arch_auto_strip(rest "${text}" "${allowed}" ${target})
     endif()
     if(NOT rest STREQUAL text AND file STREQUAL "")

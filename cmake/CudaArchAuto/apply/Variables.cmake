@@ -24,9 +24,8 @@ function(_cuda_arch_auto_result_variables record decision)
   list(APPEND names "HOST_COMPILER;PROBE_STATUS;RPATH;CACHE_ARGS")
   list(TRANSFORM names PREPEND CUDA_ARCH_AUTO_)
 
-  # Under policy CMP0074's old behaviour, this variable would bring someone else's project a warning.
   _cuda_arch_auto_users_value(own CUDAToolkit_ROOT)
-  if(NOT ${decision}.settings.is_guest)
+  if(${decision}.settings.gets_root)
     set(CUDAToolkit_ROOT "${${decision}.root}")
     set(original.CUDAToolkit_ROOT "${own.normal}")
     list(APPEND names CUDAToolkit_ROOT original.CUDAToolkit_ROOT)
@@ -64,11 +63,10 @@ function(_cuda_arch_auto_compiler_variables record decision)
   if(NOT CMAKE_CUDA_COMPILER_ARG1 STREQUAL "")
     list(APPEND names CMAKE_CUDA_COMPILER_ARG1)
   endif()
-  _cuda_arch_auto_is_default_host(is_default ${decision})
+  _cuda_arch_auto_is_host(is_default "" ${decision})
   if(
-    ${decision}.host
-    AND NOT ${decision}.settings.pins.host_name STREQUAL "-ccbin"
-    AND NOT is_default
+    NOT ${decision}.settings.pins.host_name STREQUAL "-ccbin"
+    AND (${decision}.settings.pins.host OR NOT is_default)
   )
     _cuda_arch_auto_users_value(own CMAKE_CUDA_HOST_COMPILER)
     set(CMAKE_CUDA_HOST_COMPILER "${${decision}.host}")
@@ -78,19 +76,22 @@ function(_cuda_arch_auto_compiler_variables record decision)
   _cuda_arch_auto_return(${record} ${names})
 endfunction()
 
-# Whether nvcc takes the host compiler of <decision> without being told. Plain CMake does not tell it
-# then, and the compile lines are to be the same.
-function(_cuda_arch_auto_is_default_host out decision)
-  _cuda_arch_auto_program(gcc gcc)
-  get_filename_component(gcc "${gcc}" REALPATH)
-  get_filename_component(host "${${decision}.host}" REALPATH)
-  string(REGEX REPLACE "g\\+\\+([^/]*)$" "gcc\\1" host "${host}")
-  set(${out} FALSE PARENT_SCOPE)
-  if(EXISTS "${gcc}" AND host STREQUAL gcc AND NOT ${decision}.settings.pins.host)
-    if(NOT ${decision}.toolkit.wrapper AND NOT ${decision}.toolkit.kind STREQUAL "scattered")
-      set(${out} TRUE PARENT_SCOPE)
-    endif()
+# Whether nvcc comes to the host compiler of <decision> when it is given <compiler>, or none if that
+# is empty. Plain CMake gives it none, and the compile lines are to be the same.
+function(_cuda_arch_auto_is_host out compiler decision)
+  if(
+    compiler STREQUAL ""
+    AND NOT ${decision}.toolkit.wrapper
+    AND NOT ${decision}.toolkit.kind STREQUAL "scattered"
+  )
+    _cuda_arch_auto_program(compiler gcc)
   endif()
+  get_filename_component(compiler "${compiler}" REALPATH)
+  get_filename_component(host "${${decision}.host}" REALPATH)
+  string(REPLACE "g++" gcc compiler "${compiler}")
+  string(REPLACE "g++" gcc host "${host}")
+  string(COMPARE EQUAL "${compiler}" "${host}" is_same)
+  set(${out} ${is_same} PARENT_SCOPE)
 endfunction()
 
 # The list, and what CMake has learnt of the compiler where that has to be put right.

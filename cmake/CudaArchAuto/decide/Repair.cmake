@@ -57,6 +57,15 @@ function(_cuda_arch_auto_entries_of out list toolkit)
   set(${out} "${list}" PARENT_SCOPE)
 endfunction()
 
+# The same under <decision>, where `native` is SASS for the GPUs seen, as it is to CMake and nvcc.
+function(_cuda_arch_auto_built_entries out list decision)
+  if(list STREQUAL "native")
+    list(TRANSFORM ${decision}.request.seen APPEND -real OUTPUT_VARIABLE list)
+  endif()
+  _cuda_arch_auto_entries_of(list "${list}" ${decision}.toolkit)
+  set(${out} "${list}" PARENT_SCOPE)
+endfunction()
+
 # The GPUs that a build under <decision> is for. A fallback names none. A list of the user's own,
 # and the override, leave out the GPUs that were seen but not asked for.
 function(_cuda_arch_auto_build_gpus out decision)
@@ -133,7 +142,9 @@ function(
   decision
 )
   set(note "")
-  if(NOT result STREQUAL list)
+  if(list STREQUAL "" AND NOT result STREQUAL "")
+    set(note "gave the list \"${result}\"")
+  elseif(NOT result STREQUAL list)
     set(note "replaced \"${list}\" with \"${result}\"")
   endif()
   if(dropped)

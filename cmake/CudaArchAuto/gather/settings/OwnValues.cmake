@@ -65,11 +65,6 @@ function(_cuda_arch_auto_note_published name value original)
   set_property(GLOBAL PROPERTY "_cuda_arch_auto.original.${name}=${value}" "${original}")
 endfunction()
 
-# The project has set <name> to <value> by itself.
-function(_cuda_arch_auto_forget_published name value)
-  _cuda_arch_auto_note_published(${name} "${value}" "${value}")
-endfunction()
-
 # What <name> was before we gave it <value>; <value> itself if that is not ours.
 function(_cuda_arch_auto_original out name value)
   set(property "_cuda_arch_auto.original.${name}=${value}")

@@ -9,6 +9,7 @@ _cuda_arch_auto_use(
 # `pins.*`, those of _cuda_arch_auto_asked_list, and:
 #   is_guest       whether the modules were injected into someone else's project
 #   repairs        whether the project's lists are repaired, as opposed to obeyed
+#   gets_root      whether CUDAToolkit_ROOT may be set: under old policies it brings a warning
 #   needs.*        what the project asks of the toolkit: see resolve/Needs.cmake
 #   earlier_gpus   the GPUs that this build tree was last configured for
 #   is_cross, on_arm
@@ -35,6 +36,10 @@ function(_cuda_arch_auto_settings settings)
   if(is_guest OR override)
     set(repairs TRUE)
   endif()
+  set(gets_root TRUE)
+  if(is_guest OR CMAKE_MINIMUM_REQUIRED_VERSION VERSION_LESS 3.12)
+    set(gets_root FALSE)
+  endif()
   if(CMAKE_CUDA_STANDARD_REQUIRED AND NOT pins.is_enabled)
     string(REGEX MATCH "^[0-9]+$" needs.standard "${CMAKE_CUDA_STANDARD}")
   endif()
@@ -51,7 +56,7 @@ function(_cuda_arch_auto_settings settings)
   string(REGEX MATCH "^(arm|ARM|aarch64)" on_arm "${processor}")
   _cuda_arch_auto_nested_fields(nested pins)
   _cuda_arch_auto_return(
-    ${settings} ${inputs.fields} ${list.fields} ${nested} is_guest repairs earlier_gpus is_cross on_arm
+    ${settings} ${inputs.fields} ${list.fields} ${nested} is_guest repairs gets_root earlier_gpus is_cross on_arm
     needs.range.low needs.range.high needs.package needs.standard
   )
 endfunction()
