@@ -7,7 +7,6 @@ add_executable(
   journal.cpp
   main.cpp
   threads.cpp
-  threads.cpp
   toolchain.cpp
 )
 target_link_libraries(cuda-arch-auto-nvcc PRIVATE cuda-arch-auto-common)

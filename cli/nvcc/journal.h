@@ -10,9 +10,9 @@ inline constexpr const char* kJournalVariable = "_CUDA_ARCH_AUTO_JOURNAL";
 
 // False if the build is not under `run`. The entry has these members:
 //   decision   the stand-in's toolkit and list, in words
-//   file       the source file, or else the output; empty for a file of CMake's own checks
-//   changes    what was changed in the call, as phrases
-//   lack       what the file now lacks, as a phrase; may be empty
+//   file       the source file, or else the output; empty for a file of the build system's own
+//   checks changes    what was changed in the call, as phrases lack       what the file now lacks,
+//   as a phrase; may be empty
 bool append_to_journal(const Json& entry);
 
 }  // namespace cuda_arch_auto

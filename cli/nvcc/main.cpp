@@ -46,11 +46,12 @@ Words sources_of(const Call& call) {
   return sources;
 }
 
-// Whether the call is one of CMake's checks, and no part of the project.
-bool is_cmakes_check() {
+// Whether the call is one of CMake's or Meson's checks, and no part of the project.
+bool is_check() {
   const std::string folder = fs::current_path().generic_u8string();
-  const Names checks{"/CompilerIdCUDA", "/CMakeFiles/CMakeTmp", "/CMakeFiles/CMakeScratch",
-                     "/CMakeFiles/CheckCUDA", "/CMakeFiles/CudaArchAuto"};
+  const Names checks{"/CompilerIdCUDA",          "/CMakeFiles/CMakeTmp",
+                     "/CMakeFiles/CMakeScratch", "/CMakeFiles/CheckCUDA",
+                     "/CMakeFiles/CudaArchAuto", "/meson-private"};
   return std::any_of(checks.begin(), checks.end(), [&folder](std::string_view check) {
     return folder.find(check) != std::string::npos;
   });
@@ -123,7 +124,7 @@ class StandIn {
     set_variable("NVCC_PREPEND_FLAGS", rest.before);
     set_variable("NVCC_APPEND_FLAGS", rest.after);
     words.insert(words.end(), rest.words.begin(), rest.words.end());
-    if (!is_cmakes_check()) {
+    if (!is_check()) {
       add_threads(home_, call_, words);
     }
     return words;
@@ -232,7 +233,7 @@ class StandIn {
                           has_output && !call_.has({"-E", "-M", "-MM"});
     const std::string lack = has_code ? attempt.at("lack") : "";
     std::string file = sources_.empty() ? call_.last("-o") : join(sources_, ", ");
-    if (is_cmakes_check()) {
+    if (is_check()) {
       file.clear();
     }
     const Json entry{

@@ -48,6 +48,23 @@ void link_all(const fs::path& from, const fs::path& to, const std::vector<fs::pa
   }
 }
 
+// The installer has the headers and libraries in targets/ as well, where Meson looks for them. For
+// Arm that folder has two names.
+void link_targets(const fs::path& home) {
+  uv_utsname_t system{};
+  uv_os_uname(&system);
+  std::vector<std::string> processors{system.machine};
+  if (processors.front() == "aarch64") {
+    processors.emplace_back("sbsa");
+  }
+  for (const std::string& processor : processors) {
+    const fs::path target = home / "targets" / (processor + "-linux");
+    fs::create_directories(target);
+    link("../../include", target / "include");
+    link("../../lib64", target / "lib");
+  }
+}
+
 // The name by which the stand-in starts nvcc.
 fs::path real_nvcc(const Json& reply, const fs::path& home) {
   const fs::path programs = path_at(reply, "layout") / "bin";
@@ -144,6 +161,9 @@ fs::path make_home(const Json& reply, const fs::path& homes) {
   link_all(layout, home, {"bin", "shadow.stamp", "answers", "real", "rules", "settings.json"});
   if (kIsPosix) {
     link_all(layout / "bin", home / "bin", {kNvcc, "nvcc.profile"});
+  }
+  if (kIsPosix && !is_folder(layout / "targets")) {
+    link_targets(home);
   }
   const fs::path nvcc = real_nvcc(reply, home);
 

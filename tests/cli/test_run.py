@@ -101,6 +101,7 @@ def test_the_variables(build):
     home = Path(variables["CUDA_HOME"])
     assert variables["PATH"] == f"{home}/bin:{build.command.environment['PATH']}"
     assert variables["CUDA_PATH"] == variables["CUDAToolkit_ROOT"] == str(home)
+    assert "12090" in (home / f"targets/{os.uname().machine}-linux/include/cuda.h").read_text()
     assert "release 12.9" in check(variables["CUDACXX"], "--version")
     assert (variables["CUDAARCHS"], variables["TORCH_CUDA_ARCH_LIST"]) == ("61", "6.1+PTX")
     assert variables["TF_CUDA_COMPUTE_CAPABILITIES"] == "compute_61"
