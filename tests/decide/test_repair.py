@@ -36,6 +36,7 @@ RULES = [
     (repair("89", "75"), "75-real;89"),
     (repair("89", "75", elsewhere="75"), "89"),
     (repair("90a;100f", "86;120"), "90a;100f"),
+    (repair("80;100;100f", "86"), "80;100-virtual;100f"),
     (repair("native", "86;120"), "86-real;120"),
     (repair("", "86"), "86"),
     (repair("75-real", ""), "75-real"),

@@ -22,6 +22,11 @@ function(_cuda_arch_auto_repair repair list elsewhere decision)
     endif()
   endforeach()
 
+  # The `f` variant runs wherever the plain arch does, so that is the one to keep.
+  _cuda_arch_auto_clashing(clashing "${kept}")
+  list(TRANSFORM clashing APPEND -real)
+  _cuda_arch_auto_difference(kept "${kept}" "${clashing}")
+
   if(ours STREQUAL "OFF")
     set(dropped "")
   elseif(list MATCHES "^(native)?$" OR (entries AND NOT kept))
@@ -30,9 +35,9 @@ function(_cuda_arch_auto_repair repair list elsewhere decision)
     _cuda_arch_auto_missed_gpus(missed "${entries}" "${kept}" "${elsewhere}" ${decision})
     _cuda_arch_auto_unpack(missed)
     set(is_users "${${decision}.settings.is_users_list}")
-    if(NOT special AND (${decision}.settings.override OR (is_users AND (added OR dropped))))
+    if(NOT special AND (${decision}.settings.override OR (is_users AND (added OR dropped OR clashing))))
       _cuda_arch_auto_with_variants(architectures "${kept}" ${decision})
-    elseif(added OR dropped)
+    elseif(added OR dropped OR clashing)
       _cuda_arch_auto_merge(architectures ${kept} ${added})
     endif()
     if(architectures STREQUAL entries)
@@ -43,6 +48,15 @@ function(_cuda_arch_auto_repair repair list elsewhere decision)
     note "${list}" "${architectures}" "${dropped}" "${special}" ${decision}
   )
   _cuda_arch_auto_return(${repair} architectures dropped added special note)
+endfunction()
+
+# The plain archs whose SASS <list> builds beside that of their `f` variant, which nvcc refuses.
+function(_cuda_arch_auto_clashing out list)
+  _cuda_arch_auto_split(sass ptx "${list}")
+  string(REGEX MATCHALL "[0-9]+f" families "${sass}")
+  string(REPLACE f "" families "${families}")
+  _cuda_arch_auto_common(clashing "${families}" "${sass}")
+  set(${out} "${clashing}" PARENT_SCOPE)
 endfunction()
 
 # The numbered entries that <list> stands for with <toolkit>. There are none if it has anything
