@@ -1,7 +1,8 @@
 # Shares the GPUs out among the tests. This runs inside ctest, each time that it reads the tests,
 # and leaves its orders for gpu_launcher.cpp in each test's environment.
 _cuda_arch_auto_use(
-  commands/private/Tools gather/gpu/Driver gather/gpu/Launcher support/Record testing/Resources
+  commands/private/Tools gather/gpu/Driver gather/gpu/Launcher support/Notes support/Record
+  testing/Resources
 )
 
 # Completes <setup>, a record of _cuda_arch_auto_test_setup, for the machine that ctest runs on. It
@@ -61,11 +62,17 @@ function(_cuda_arch_auto_sanitizer out directories)
   set(${out} "${command}" PARENT_SCOPE)
 endfunction()
 
-# Sets up <test>. Further arguments: how many GPUs it needs, their features, the sanitizer's tool if
-# it runs under one, and a reason to skip that the configure knew.
-function(_cuda_arch_auto_allot setup test count features)
-  set(tool "${ARGV4}")
-  set(obstacle "${ARGV5}")
+# Sets up <test>, which needs <count> GPUs with <features>. It may run under a sanitizer's <tool>, and
+# the configure may have known of an <obstacle> that makes it skip.
+function(
+  _cuda_arch_auto_allot
+  setup
+  test
+  count
+  features
+  tool
+  obstacle
+)
   _cuda_arch_auto_unpack(${setup})
   string(SHA1 key "${count} ${features} ${launcher}")
   _cuda_arch_auto_recall(choice choice.${key})
@@ -139,10 +146,8 @@ function(_cuda_arch_auto_hold_back test reason must_run)
     set_tests_properties("${test}" PROPERTIES WILL_FAIL FALSE FAIL_REGULAR_EXPRESSION "REQUIRE_GPU")
     return()
   endif()
-  _cuda_arch_auto_recall(said "said ${reason}")
-  if(said.fields STREQUAL "")
-    set(said.fields reason)
-    _cuda_arch_auto_remember("said ${reason}" said)
+  _cuda_arch_auto_is_first(is_new "said.${reason}")
+  if(is_new)
     message(NOTICE "CudaArchAuto: some GPU tests will skip. ${reason}")
   endif()
 endfunction()
