@@ -127,6 +127,30 @@ jobs:
           build/cli/bin/cuda-arch-auto inspect --gpu "Jetson AGX Orin"
           build/default/tests/kernels/verify_kernels | grep sm_87
 
+  # The pure wheel of the modules, and the command's wheel for any Linux with glibc 2.31 or later.
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, processor: x86_64 }
+          - { runner: ubuntu-24.04-arm, processor: aarch64 }
+    runs-on: ${{ matrix.runner }}
+    # It has a compiler, git, and static zlib, xz and bzip2. The other libraries are fetched.
+    container: python:3.12-bullseye
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: pip install auditwheel build patchelf pipx
+      - run: python -m build --wheel --outdir dist .
+      - run: python -m build --wheel --outdir built packaging/cli
+      - run: auditwheel repair --plat manylinux_2_31_${{ matrix.processor }} --wheel-dir dist built/*.whl
+      - run: pipx run --spec ./dist/cuda_arch_auto_cli-*.whl cuda-arch-auto archs --targets H100
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheels-${{ matrix.processor }}
+          path: dist/*.whl
+
   # Runs once the repository variable GPU_RUNNER holds the label of a runner with a GPU.
   # Pull requests are kept off it, since they would run anyone's code there.
   gpu:

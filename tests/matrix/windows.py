@@ -18,29 +18,9 @@ TOOLSET = "14.39.33519"
 MSVC = f"{VC}/Tools/MSVC/{TOOLSET}"
 MSVC_BIN = f"{MSVC}/bin/Hostx64/x64"
 
-STANDARD_HEADERS = [
-    "assert.h",
-    "corecrt.h",
-    "crtdefs.h",
-    "ctype.h",
-    "limits.h",
-    "math.h",
-    "stddef.h",
-    "stdio.h",
-    "stdlib.h",
-    "string.h",
-    "time.h",
-    "chrono",
-    "cmath",
-    "cstdarg",
-    "cstdio",
-    "cstdlib",
-    "cstring",
-    "functional",
-    "new",
-    "string",
-    "utility",
-]
+C_HEADERS = "assert corecrt crtdefs ctype limits math stddef stdio stdlib string time"
+CXX_HEADERS = "chrono cmath concepts cstdarg cstdio cstdlib cstring functional new optional string"
+STANDARD_HEADERS = [*(f"{name}.h" for name in C_HEADERS.split()), *CXX_HEADERS.split(), "utility"]
 
 # The command's libraries, and the source package of each.
 LIBRARIES = {
@@ -127,6 +107,14 @@ class Windows:
             "WINEDLLOVERRIDES": self.environment["WINEDLLOVERRIDES"].replace(",nvcuda", ""),
         }
 
+    def program(self, path, says):
+        """Builds a program that prints `says`, whatever it is asked."""
+        source = path.with_suffix(".cpp")
+        source.parent.mkdir(parents=True, exist_ok=True)
+        source.write_text(f'#include <stdio.h>\nint main() {{ puts("{says}"); return 0; }}\n')
+        self._mingw("-static", source, "-o", path)
+        return path
+
     def _mingw(self, *arguments):
         return run(MINGW, *arguments, env=self.environment).output
 
@@ -159,7 +147,8 @@ class Windows:
 
         settings = {**self.developer_prompt, "PATH": joined(MSVC_BIN, "%PATH%")}
         del settings["WINEPATH"]
-        script = "".join(f'@set "{name}={value}"\r\n' for name, value in settings.items())
+        script = "@if defined STAND_IN_VCVARS_FAILS exit /b 1\r\n"
+        script += "".join(f'@set "{name}={value}"\r\n' for name, value in settings.items())
         for name in ("vcvars64.bat", "vcvarsall.bat"):
             self.path(f"{VC}/Auxiliary/Build/{name}").write_text(script)
 
@@ -201,12 +190,23 @@ class WindowsProject(Project):
         self.env = {**windows.environment, **windows.developer_prompt}
         self.cmake = windows.cmake
         self.prefix = ["wine"]
+        self.windows = windows
+        self.instance = None
+
+    def leave_the_prompt(self):
+        self.env = dict(self.windows.environment)
+
+    def use_visual_studio(self):
+        self.leave_the_prompt()
+        self.generator = "Visual Studio 17 2022"
+        self.instance = f"{VISUAL_STUDIO},version=17.9.0.0"
 
     def run(self, *command, **options):
         return super().run(*map(windows_path, command), **options)
 
     def command(self, *arguments, **variables):
         variables = {"CMAKE_MODULE_PATH": ROOT / "cmake", **variables}
+        variables["CMAKE_GENERATOR_INSTANCE"] = self.instance
         converted = {name: windows_path(value) for name, value in variables.items()}
         return super().command(*arguments, **converted)
 

@@ -10,6 +10,8 @@ _cuda_arch_auto_use(platform/Posix platform/Windows support/Record)
 #   home, cache_home             the user's directories; empty if they are not set
 #   default_toolkit              where the system's default toolkit would be; may be empty
 #   system, toolkit_patterns     a directory, and globs below it for where toolkits get installed
+#   places                       those places, in words
+#   host_patterns, host_names    globs there for folders of host compilers; their names, best first
 #   program_flags                what a compiler like GCC needs to build a helper program
 function(_cuda_arch_auto_platform platform)
   if(CMAKE_HOST_WIN32)

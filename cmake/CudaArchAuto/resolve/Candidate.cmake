@@ -1,12 +1,12 @@
 # Weighing one toolkit: first on paper, then by compiling and launching with it.
 #
 # A `fault` says what rules a toolkit out, and `problems` says it in words.
-#   On paper      pin, cross, broken, archs, needs, components
+#   On paper      pin, host, cross, broken, archs, needs, components
 #   In practice   broken, nvvm, host, launcher, probe
 _cuda_arch_auto_use(
-  decide/ProbeResult decide/ToolkitFit decide/VersionRange gather/toolkit/Layout
-  gather/toolkit/NvccQuery gather/toolkit/Shadow resolve/Hosts resolve/Needs support/Files
-  support/Messages support/Record support/Text
+  decide/ProbeResult decide/ToolkitFit decide/VersionRange gather/toolkit/HostCompilers
+  gather/toolkit/Layout gather/toolkit/NvccQuery gather/toolkit/Shadow resolve/Hosts resolve/Needs
+  support/Files support/Messages support/Record support/Text
 )
 
 # What can be said of the toolkit <given> without compiling. The record has `toolkit.*`, `plan.*`,
@@ -22,6 +22,8 @@ function(_cuda_arch_auto_assess candidate given job)
   if(toolkit.version AND NOT is_allowed)
     set(fault pin)
     set(problems "CUDA_ARCH_AUTO_TOOLKIT asks for ${${settings}.pins.versions}.")
+  elseif(toolkit.lacks_host AND NOT ${settings}.is_cross)
+    set(fault host)
   elseif(toolkit.version AND lacks_files AND ${settings}.is_cross AND ${settings}.on_arm)
     set(fault cross)
     set(problems "It has no files for aarch64 (targets/sbsa-linux or targets/aarch64-linux).")
@@ -105,7 +107,7 @@ function(_cuda_arch_auto_prove record candidate job)
     )
   endif()
 
-  _cuda_arch_auto_clear(hosts.fields launches output)
+  _cuda_arch_auto_clear(hosts.fields launches output other_cxx_compiler)
   set(problems "${setup.problem}")
   set(fault broken)
   if(problems STREQUAL "")
@@ -113,6 +115,16 @@ function(_cuda_arch_auto_prove record candidate job)
     _cuda_arch_auto_unpack(hosts)
   endif()
   _cuda_arch_auto_judge_launches(probe "${launches}" ${job}.request)
+  _cuda_arch_auto_is_mingw(is_mingw "${other_cxx_compiler}")
+  if(fault MATCHES "^(host|nvvm)$" AND CMAKE_GENERATOR MATCHES "^Visual Studio")
+    # MSBuild runs nvcc in an environment of its own, and CMake tests it there.
+    set(probe.warnings "nvcc does not run outside MSBuild, so the host compiler was not checked")
+    string(APPEND probe.warnings " and no kernel was launched. ${problems}")
+    _cuda_arch_auto_clear(fault problems)
+  elseif(NOT fault AND is_mingw)
+    set(warning "${other_cxx_compiler} is MinGW's, and cannot link with the CUDA code of cl.exe.")
+    _cuda_arch_auto_add_line(probe.warnings "${warning} Configure with -DCMAKE_CXX_COMPILER=cl")
+  endif()
   if(NOT fault AND NOT probe.problems STREQUAL "")
     set(fault probe)
     set(problems "${probe.problems}")

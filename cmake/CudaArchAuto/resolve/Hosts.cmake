@@ -40,10 +40,9 @@ function(_cuda_arch_auto_try_hosts record setup toolkit job)
     list(POP_FRONT others host)
   endwhile()
   set(other_cxx_compiler "${${setup}.cxx}")
-  set(is_mixed "${other_cxx_compiler}")
   _cuda_arch_auto_unpack(trial)
   _cuda_arch_auto_return(
-    ${record} host host_why other_cxx_compiler is_mixed runtime launches fault problems output
+    ${record} host host_why other_cxx_compiler runtime launches fault problems output
   )
 endfunction()
 

@@ -1,7 +1,7 @@
 # When no toolkit fits: saying why, and what to do.
 _cuda_arch_auto_use(
-  decide/Advice decide/VersionRange gather/toolkit/Search resolve/Candidate resolve/Needs
-  resolve/Walk support/Text
+  decide/Advice decide/VersionRange gather/toolkit/Search platform/Platform resolve/Candidate
+  resolve/Needs resolve/Walk support/Text
 )
 
 # The whole message for the outcome <best> of _cuda_arch_auto_best_toolkit. <pin> is the name of
@@ -39,8 +39,9 @@ function(_cuda_arch_auto_refusal out best pin job)
     _cuda_arch_auto_add_line(text "${places}")
     if(${job}.settings.search_path STREQUAL "")
       string(APPEND text "\nLooked in: CUDA_HOME, CUDA_PATH, the active conda or Python")
-      string(APPEND text " environment, PATH, the usual places of installers and distributions,")
-      string(APPEND text " the HPC SDK, other conda environments and earlier downloads.")
+      _cuda_arch_auto_platform(platform)
+      string(APPEND text " environment, PATH, ${platform.places},")
+      string(APPEND text " other conda environments and earlier downloads.")
     endif()
   endif()
   _cuda_arch_auto_add_line(text "${${best}.download_error}")

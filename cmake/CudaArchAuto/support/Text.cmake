@@ -1,36 +1,5 @@
 # Small operations on text.
 
-# <text> as a JSON string on one line. Rarer control characters are left for string(JSON) to escape.
-function(_cuda_arch_auto_json_string out text)
-  string(REPLACE "\\" "\\\\" text "${text}")
-  string(REPLACE "\"" "\\\"" text "${text}")
-  string(REPLACE "\n" "\\n" text "${text}")
-  string(REPLACE "\r" "\\r" text "${text}")
-  set(${out} "\"${text}\"" PARENT_SCOPE)
-endfunction()
-
-# A JSON object of strings. The arguments are pairs of a key and the variable that has its value.
-function(_cuda_arch_auto_json_object out)
-  set(_members "")
-  while(ARGN)
-    list(POP_FRONT ARGN _key _variable)
-    _cuda_arch_auto_json_string(_value "${${_variable}}")
-    string(APPEND _members ", \"${_key}\": ${_value}")
-  endwhile()
-  string(SUBSTRING "${_members}" 2 -1 _members)
-  set(${out} "{${_members}}" PARENT_SCOPE)
-endfunction()
-
-# The list <items> as a JSON array of strings.
-function(_cuda_arch_auto_json_array out items)
-  set(members "")
-  if(NOT items STREQUAL "")
-    _cuda_arch_auto_json_string(members "${items}")
-    string(REPLACE ";" "\", \"" members "${members}")
-  endif()
-  set(${out} "[${members}]" PARENT_SCOPE)
-endfunction()
-
 # The names in <text>, however they are separated: "cuBLAS, cufft" gives cublas;cufft.
 function(_cuda_arch_auto_names out text)
   string(TOLOWER "${text}" text)
@@ -83,9 +52,11 @@ endfunction()
 
 # <text> as one word of a shell command, quoted if it needs to be.
 function(_cuda_arch_auto_shell_word out text)
-  if(NOT text MATCHES "^[-A-Za-z0-9_./:=,+@]+$")
+  if(text MATCHES "[\"$`\\!]")
     string(REPLACE "'" "'\\''" text "${text}")
     set(text "'${text}'")
+  elseif(NOT text MATCHES "^[-A-Za-z0-9_./:=,+@]+$")
+    set(text "\"${text}\"") # cmd.exe knows no other quotes.
   endif()
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()

@@ -70,6 +70,15 @@ struct function<Result()> {
   Result (*call)();
 };
 
+template <typename T>
+struct optional {
+  constexpr optional(T) {}
+  constexpr bool has_value() const { return true; }
+};
+
+template <typename>
+constexpr bool integral = true;
+
 struct string {
   string(const char* text);
 };

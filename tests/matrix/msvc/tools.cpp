@@ -39,12 +39,12 @@ Words expanded(const Words& words) {
     }
     std::ostringstream bytes;
     bytes << std::ifstream(Path(word.substr(1)), std::ios::binary).rdbuf();
-    std::string text = bytes.str();
-    const bool is_utf16 = text.rfind("\xFF\xFE", 0) == 0;
-    Word line = is_utf16 ? Word(reinterpret_cast<const wchar_t*>(&text[2]), text.size() / 2 - 1)
-                         : std::filesystem::u8path(text).wstring();
+    const std::string text = bytes.str();
+    const int size = static_cast<int>(text.size());
+    Word line(text.size(), L' ');
+    MultiByteToWideChar(CP_ACP, 0, text.data(), size, line.data(), size);
     std::replace_if(
-        line.begin(), line.end(), [](wchar_t c) { return c < L' ' || c == 0xFEFF; }, L' ');
+        line.begin(), line.end(), [](wchar_t c) { return c < L' '; }, L' ');
     const Words inner = split_command(line);
     all.insert(all.end(), inner.begin(), inner.end());
   }

@@ -1,5 +1,8 @@
 # What fixes the host compiler, and reading the commands that name compilers.
-_cuda_arch_auto_use(gather/settings/Inputs gather/settings/OwnValues support/Files support/Record)
+_cuda_arch_auto_use(
+  gather/settings/Inputs gather/settings/OwnValues gather/toolkit/HostCompilers platform/Platform
+  support/Files support/Record
+)
 
 # The record has:
 #   host, host_name   the pinned host compiler, and what pins it: -ccbin stands for any flags
@@ -24,7 +27,11 @@ function(_cuda_arch_auto_host_pins record arguments is_enabled)
   # variable.
   _cuda_arch_auto_users_value(own CMAKE_CUDA_HOST_COMPILER)
   set(names late CUDAHOSTCXX CMAKE_CUDA_HOST_COMPILER CUDA_HOST_COMPILER)
-  if(is_enabled)
+  _cuda_arch_auto_visual_studio_cl(value.MSBuild)
+  if(value.MSBuild)
+    set(names late MSBuild)
+    set(own.cached "") # CMake ignores it there, and says so.
+  elseif(is_enabled)
     set(names late tree)
   endif()
   set(value.late "${late.host}")
@@ -118,9 +125,17 @@ endfunction()
 
 # The project's C++ compiler or, before C++ is enabled, the one that CMake is going to pick.
 function(_cuda_arch_auto_project_cxx out)
-  set(defaults c++ g++ cl clang++)
+  _cuda_arch_auto_visual_studio_cl(defaults)
   if(CMAKE_CROSSCOMPILING)
     set(defaults "${CMAKE_C_COMPILER}")
+  elseif(NOT defaults)
+    # On Windows the order of PATH counts, and elsewhere that of the names.
+    _cuda_arch_auto_platform(platform)
+    set(defaults c++ g++ clang++)
+    if(platform.name STREQUAL "windows")
+      _cuda_arch_auto_path_directories(path)
+      _cuda_arch_auto_first_file(defaults "${path}" c++.exe g++.exe cl.exe clang++.exe)
+    endif()
   endif()
   # With a launcher in CXX, CMake takes that for the compiler, and the compiler for its argument.
   separate_arguments(known NATIVE_COMMAND "${CMAKE_CXX_COMPILER_ARG1}")
@@ -139,7 +154,7 @@ endfunction()
 # the `launcher` before it, as a list. The compiler is the last word that is named like one.
 function(_cuda_arch_auto_read_command record command)
   string(STRIP "${command}" words)
-  if(NOT EXISTS "${words}" AND NOT words MATCHES ";")
+  if(NOT EXISTS "${words}" AND NOT EXISTS "${words}.exe" AND NOT words MATCHES ";")
     separate_arguments(words NATIVE_COMMAND "${words}")
   endif()
   _cuda_arch_auto_clear(word launcher arguments)

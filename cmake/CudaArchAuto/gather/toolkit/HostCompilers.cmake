@@ -1,13 +1,12 @@
 # The C++ compilers that could serve as nvcc's host compiler.
-_cuda_arch_auto_use(support/Files support/Process)
+_cuda_arch_auto_use(platform/Platform support/Files support/Process)
 
-# The compilers in the toolkit's <bin_dirs> and on the system, each once: conda's, GCC from the
-# newest down, then clang.
+# The compilers in the toolkit's <bin_dirs> and on the system, each once and the likeliest first.
 function(_cuda_arch_auto_installed_compilers out bin_dirs)
   _cuda_arch_auto_path_directories(path)
-  _cuda_arch_auto_glob(toolsets /opt/rh "*toolset-*/root/usr/bin")
+  _cuda_arch_auto_platform(platform)
+  _cuda_arch_auto_glob(toolsets "${platform.system}" ${platform.host_patterns})
   string(REGEX REPLACE ".+" "\\0/bin" conda "$ENV{CONDA_PREFIX}")
-  cmake_host_system_information(RESULT processor QUERY OS_PLATFORM)
   set(found "")
   foreach(directory IN LISTS bin_dirs conda path toolsets)
     _cuda_arch_auto_glob(here "${directory}" "*++*" cl.exe)
@@ -16,9 +15,7 @@ function(_cuda_arch_auto_installed_compilers out bin_dirs)
 
   set(compilers "")
   set(seen "")
-  set(version "-?[0-9][0-9.]*")
-  set(names "cl\\.exe" "${processor}-conda[^/]*-g\\+\\+" "g\\+\\+" "g\\+\\+${version}")
-  foreach(name IN LISTS names ITEMS "clang\\+\\+" "clang\\+\\+${version}")
+  foreach(name IN LISTS platform.host_names)
     set(matching "${found}")
     list(FILTER matching INCLUDE REGEX "/${name}$")
     foreach(compiler IN LISTS matching)
@@ -54,4 +51,29 @@ function(_cuda_arch_auto_newer_runtime out host cxx)
     set(hosts "")
   endif()
   set(${out} "${hosts}" PARENT_SCOPE)
+endfunction()
+
+# The cl.exe that a Visual Studio generator gives to nvcc; empty with other generators.
+function(_cuda_arch_auto_visual_studio_cl out)
+  set(found "")
+  if(CMAKE_GENERATOR MATCHES "^Visual Studio")
+    # Compiler 19.39 is in the folder 14.39. A project may use clang-cl, or no C++ at all.
+    string(REGEX MATCH "\\.[0-9]+" minor "${CMAKE_CUDA_SIMULATE_VERSION}")
+    string(REGEX REPLACE ",version=.*" "" instance "${CMAKE_GENERATOR_INSTANCE}")
+    set(cl bin/Hostx64/x64/cl.exe)
+    _cuda_arch_auto_glob(found "${instance}/VC/Tools/MSVC" "14${minor}*/${cl}" "*/${cl}")
+    list(PREPEND found ${CMAKE_CXX_COMPILER})
+  endif()
+  string(REGEX MATCH "[^;]*/cl\\.exe" found "${found}")
+  set(${out} "${found}" PARENT_SCOPE)
+endfunction()
+
+# Whether <compiler> builds for Windows, but not as MSVC does.
+function(_cuda_arch_auto_is_mingw out compiler)
+  set(ran.output "")
+  if(compiler MATCHES "\\+\\+[^/]*\\.exe$")
+    _cuda_arch_auto_execute(ran COMMAND "${compiler}" -dumpmachine TIMEOUT 60)
+  endif()
+  string(REGEX MATCH "mingw|cygwin|msys|windows-gnu" found "${ran.output}")
+  set(${out} "${found}" PARENT_SCOPE)
 endfunction()

@@ -9,12 +9,13 @@ _cuda_arch_auto_use(
 # what is behind it, so it is not.
 function(_cuda_arch_auto_ask_nvcc record nvcc cxx)
   _cuda_arch_auto_clear(key size)
-  if(EXISTS "${nvcc}" AND EXISTS "${nvcc}.profile")
+  cmake_path(REPLACE_EXTENSION nvcc LAST_ONLY .profile OUTPUT_VARIABLE profile)
+  if(EXISTS "${nvcc}" AND EXISTS "${profile}")
     file(SIZE "${nvcc}" size)
   endif()
   if(size GREATER 100000) # Scripts are small.
     _cuda_arch_auto_program(ptxas ptxas)
-    _cuda_arch_auto_stamp(facts "${nvcc}" "${nvcc}.profile" "${cxx}" "${ptxas}")
+    _cuda_arch_auto_stamp(facts "${nvcc}" "${profile}" "${cxx}" "${ptxas}")
     file(SHA1 "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" hash)
     _cuda_arch_auto_cache_key(key "${facts}${hash}")
   endif()

@@ -9,7 +9,7 @@ _cuda_arch_auto_use(
 #   nvcc, version, full_version, archs
 #   wrapper    <path>, if it is a script or program that runs nvcc, other than Debian's
 #   launcher   ccache, if <path> is a link to it
-#   problem    why the toolkit cannot be used at all
+#   problem    why the toolkit cannot be used at all, which is no fault of its own if it `lacks_host`
 function(_cuda_arch_auto_toolkit record path cxx)
   string(SHA1 key "${path}\n${cxx}\n${ARGN}")
   _cuda_arch_auto_recall(known "toolkit.${key}")
@@ -25,7 +25,7 @@ function(_cuda_arch_auto_toolkit record path cxx)
 endfunction()
 
 function(_cuda_arch_auto_examine_toolkit toolkit path cxx parts)
-  _cuda_arch_auto_clear(wrapper launcher problem)
+  _cuda_arch_auto_clear(wrapper launcher problem lacks_host)
   _cuda_arch_auto_follow_links(nvcc "${path}")
   if(nvcc MATCHES "ccache(\\.exe)?$")
     set(launcher "${nvcc}")
@@ -41,8 +41,6 @@ function(_cuda_arch_auto_examine_toolkit toolkit path cxx parts)
     set(problem "CUDA ${version} is older than 8.0, the first release that CMake supports.")
   elseif(NOT archs)
     set(problem "Its --help lists no architectures.")
-  elseif(profile._HERE_ STREQUAL "")
-    set(problem "It has no working host compiler: ${profile.error}")
   endif()
 
   get_filename_component(here "${nvcc}" DIRECTORY)
@@ -63,10 +61,14 @@ function(_cuda_arch_auto_examine_toolkit toolkit path cxx parts)
   endif()
   if(problem STREQUAL "")
     _cuda_arch_auto_check_parts(problem layout ${version})
+    if(NOT problem STREQUAL "" AND profile._HERE_ STREQUAL "")
+      set(problem "It has no working host compiler: ${profile.error}")
+      set(lacks_host TRUE)
+    endif()
   endif()
   _cuda_arch_auto_return(
     ${toolkit}
-    nvcc version full_version archs wrapper launcher problem ${layout.fields}
+    nvcc version full_version archs wrapper launcher problem lacks_host ${layout.fields}
   )
 endfunction()
 

@@ -12,9 +12,10 @@ _cuda_arch_auto_use(
 # A hash of all that compiling with <setup> depends on, apart from the launcher.
 function(_cuda_arch_auto_trial_key out setup toolkit)
   get_filename_component(compiler "${${setup}.compiler}" REALPATH)
+  string(REGEX REPLACE "[^/]+$" nvcc.profile profile "${${toolkit}.nvcc}")
   _cuda_arch_auto_stamp(
     facts
-    "${compiler}" "${${toolkit}.nvcc}" "${${toolkit}.nvcc}.profile" "${${toolkit}.cicc}"
+    "${compiler}" "${${toolkit}.nvcc}" "${profile}" "${${toolkit}.cicc}"
     ${${toolkit}.bin_dirs} ${${toolkit}.include_dirs} ${${toolkit}.library_dirs}
     ${${setup}.host} ${${setup}.cxx}
   )
