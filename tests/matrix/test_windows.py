@@ -74,9 +74,10 @@ def test_what_only_msbuild_can_run_is_left_unchecked(project, windows):
 def test_a_missing_cl_is_named(project):
     project.leave_the_prompt()
     project.lists("include(CudaArchAuto)\nproject(app CUDA)")
-    result = project.refuse(TARGETS="86").says("cl.exe", "x64 Native Tools prompt")
-    assert "Install a CUDA" not in result.output
-    assert "distribution" not in result.output
+    for targets in (None, "86"):
+        result = project.fresh().refuse(TARGETS=targets).says("cl.exe", "x64 Native Tools prompt")
+        assert "Install a CUDA" not in result.output
+        assert "distribution" not in result.output
 
 
 def test_a_pin_needs_no_suffix_and_no_place_on_path(project, windows, command, tmp_path):

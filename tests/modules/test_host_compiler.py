@@ -30,6 +30,8 @@ def test_compiler_in_the_flags_is_a_pin(quick):
 
 def test_changed_pin_asks_for_a_fresh_tree(quick):
     quick.configure()
+    assert quick.configure(CMAKE_CUDA_HOST_COMPILER="clang++").says("--fresh").warns
+    quick.fresh().configure(CMAKE_CUDA_HOST_COMPILER="g++")
     quick.refuse(CMAKE_CUDA_HOST_COMPILER="clang++").says("--fresh")
 
 

@@ -1,7 +1,7 @@
 # The GPUs to build for: those of this machine, those behind a launcher, or those in machine files.
 _cuda_arch_auto_use(
   decide/ArchLists gather/gpu/Driver gather/gpu/Helper gather/gpu/Launcher gather/gpu/MachineFile
-  support/Record
+  platform/Platform support/Record
 )
 
 # The record has the fields of _cuda_arch_auto_ask_driver, with the further statuses `files` and
@@ -45,7 +45,11 @@ function(_cuda_arch_auto_probed_machine machine route settings)
   if(helper.program STREQUAL "")
     set(status unknown)
     set(cause "the probe did not compile with ${helper.error}")
-    set(fix "Install a C++ compiler (on Windows, Visual Studio's cl.exe), or name one in CXX.")
+    _cuda_arch_auto_platform(platform)
+    set(fix "Install a C++ compiler, or name one in CXX.")
+    if(platform.name STREQUAL "windows")
+      set(fix "Install Visual Studio's cl.exe, and run CMake in its x64 Native Tools prompt.")
+    endif()
     _cuda_arch_auto_return(${machine} status cause fix)
     return()
   endif()
