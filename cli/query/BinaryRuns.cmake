@@ -116,6 +116,9 @@ function(
     set(outcome old-driver:${built_with})
   elseif(outcome MATCHES "^ptx:" AND NOT "ptx" IN_LIST compilable)
     set(outcome new-ptx:${ptx_release})
+  elseif(image MATCHES ":concat$" AND driver VERSION_LESS 13.5)
+    # A driver for CUDA 13.0 finds no image in what nvcc 13.5 has concatenated.
+    set(outcome compressed:13.5)
   elseif(image MATCHES ":zstd$" AND driver VERSION_LESS 12.4)
     set(outcome compressed:12.4)
   endif()

@@ -60,6 +60,7 @@ CASES = {
         container("s80") + container(signed("s80", 124)),
         *("8.0", "11.8", "fails", "too old"),
     ),
+    "concatenated, for CUDA 13.0": (container(concatenated("s90")), "9.0", "13.0", "fails", "13.5"),
     "zstd": (container(entry("s80", flags=ZSTD)), "8.0", "12.2", "fails", "CUDA 12.4"),
 }
 
