@@ -200,3 +200,15 @@ def test_authors_flags_for_one_file_are_checked(quick):
     flags = "set_property(SOURCE main.cu PROPERTY COMPILE_OPTIONS -arch=sm_52)"
     quick.lists(f"include(CudaArchAuto)\n{PROJECT}\n{APP}\n{flags}")
     assert quick.configure(TARGETS="80").says("no longer supports sm_52").warns
+
+
+@pytest.mark.usefixtures("each_cmake")
+def test_list_may_go_through_cmakes_select_compute_arch(quick, enter):
+    quick.lists(
+        f"{PROJECT}\ninclude(FindCUDA/select_compute_arch)\n"
+        'string(REGEX REPLACE ".$" ".\\\\0" dotted ${CMAKE_CUDA_ARCHITECTURES})\n'
+        f"cuda_select_nvcc_arch_flags(flags ${{dotted}})\nset(CMAKE_CUDA_ARCHITECTURES OFF)\n{APP}\n"
+        "target_compile_options(app PRIVATE ${flags})"
+    )
+    enter(MACHINE=quick.machine("12.0", name="new.json"))
+    assert code(quick) == {"sm_90", "sm_120"}

@@ -5,6 +5,7 @@ _cuda_arch_auto_use(gather/settings/OwnValues support/Notes)
 
 function(_cuda_arch_auto_watch_list)
   variable_watch(CMAKE_CUDA_ARCHITECTURES _cuda_arch_auto_on_list)
+  variable_watch(cuda_arch_ptx _cuda_arch_auto_on_select_flags)
 endfunction()
 
 function(_cuda_arch_auto_on_list variable access value)
@@ -20,5 +21,15 @@ function(_cuda_arch_auto_on_list variable access value)
     if(NOT repaired STREQUAL value)
       set(${variable} "${repaired}" PARENT_SCOPE)
     endif()
+  endif()
+endfunction()
+
+# Projects hand our list to CMake's cuda_select_nvcc_arch_flags, which stops at 10.0 and later. It
+# gets 9.0 in their place, as it starts, and the repair then adds the GPU's own arch.
+function(_cuda_arch_auto_on_select_flags variable access)
+  _cuda_arch_auto_noted(is_repairing is_repairing)
+  if(is_repairing AND access STREQUAL "REMOVED_ACCESS" AND CUDA_LIMIT_GPU_ARCHITECTURE)
+    list(TRANSFORM CUDA_ARCH_LIST REPLACE "^[12][0-9]\\.[0-9]$" 9.0)
+    set(CUDA_ARCH_LIST "${CUDA_ARCH_LIST}" PARENT_SCOPE)
   endif()
 endfunction()
