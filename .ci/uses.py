@@ -2,7 +2,7 @@
 
     python3 .ci/uses.py [--fix] FILE...
 
-A file names them in one _cuda_arch_auto_use call at its top, which --fix writes. A call inside a
+A file names them in _cuda_arch_auto_use calls at its top, which --fix writes. A call inside a
 function serves that function alone, and delays the loading until then.
 """
 
@@ -51,12 +51,17 @@ def needed_at_top(code: str, homes: dict[str, str]) -> set[str]:
     return needed
 
 
+def spelt(names: set[str], user: Path) -> list[str]:
+    """What the file `user` loads to get `names`. The small shared folders are loaded whole."""
+    whole = {"data", "platform", "support"} - {user.parent.name}
+    others = (name for name in names if not (MODULES / f"{name}.cmake").samefile(user))
+    return sorted({name.split("/")[0] if name.split("/")[0] in whole else name for name in others})
+
+
 def with_uses(text: str, names: list[str]) -> str:
-    """`text` with a top-level call for `names` in place of the one that it has."""
-    call = f"_cuda_arch_auto_use({' '.join(names)})\n"
-    if len(call) > 101:
-        lines = textwrap.wrap(" ".join(names), 98, break_on_hyphens=False)
-        call = "_cuda_arch_auto_use(\n" + "".join(f"  {line}\n" for line in lines) + ")\n"
+    """`text` with top-level calls for `names` in place of those that it has."""
+    lines = textwrap.wrap(" ".join(names), 99, break_on_hyphens=False)
+    call = "".join(f"_cuda_arch_auto_use({line})\n" for line in lines)
     text = TOP_USE.sub("", text)
     head = HEAD.match(text)
     if not head or not names:
@@ -79,7 +84,7 @@ def main() -> None:
     for path in arguments.files:
         text = path.read_text()
         needed = needed_at_top(COMMENT.sub("", text), homes)
-        right = with_uses(text, sorted(name for name in needed if not paths[name].samefile(path)))
+        right = with_uses(text, spelt(needed, path))
         if text != right and arguments.fix:
             path.write_text(right)
         elif text != right:

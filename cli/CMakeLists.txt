@@ -41,18 +41,8 @@ target_link_libraries(cuda-arch-auto-driver-probe PRIVATE ${CMAKE_DL_LIBS})
 
 # The build tree is laid out like an installation, so one relative path serves in both.
 set(helpers_dir cuda-arch-auto)
-file(
-  RELATIVE_PATH
-  to_modules
-  "${CMAKE_INSTALL_FULL_BINDIR}"
-  "${CMAKE_INSTALL_FULL_DATADIR}/cmake/CudaArchAuto"
-)
-file(
-  RELATIVE_PATH
-  to_helpers
-  "${CMAKE_INSTALL_FULL_BINDIR}"
-  "${CMAKE_INSTALL_FULL_LIBEXECDIR}/${helpers_dir}"
-)
+file(RELATIVE_PATH to_modules "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/cmake/CudaArchAuto")
+file(RELATIVE_PATH to_helpers "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}/${helpers_dir}")
 set(bin "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR}")
 # A generator expression keeps multi-configuration generators from adding a folder.
 set_target_properties(cuda-arch-auto PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${bin}>")
@@ -67,22 +57,13 @@ set_target_properties(
 add_custom_target(
   cuda-arch-auto-modules
   COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/cmake" "${bin}/${to_modules}"
-  COMMAND
-    "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/query"
-    "${bin}/${to_helpers}/query"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/query" "${bin}/${to_helpers}/query"
   VERBATIM
 )
-add_dependencies(
-  cuda-arch-auto
-  cuda-arch-auto-driver-probe
-  cuda-arch-auto-nvcc
-  cuda-arch-auto-modules
-)
+add_dependencies(cuda-arch-auto cuda-arch-auto-driver-probe cuda-arch-auto-nvcc cuda-arch-auto-modules)
 target_compile_definitions(
   cuda-arch-auto-common
-  PUBLIC
-    CUDA_ARCH_AUTO_VERSION="${CUDA_ARCH_AUTO_VERSION}"
-    CUDA_ARCH_AUTO_EXE="${CMAKE_EXECUTABLE_SUFFIX}"
+  PUBLIC CUDA_ARCH_AUTO_VERSION="${CUDA_ARCH_AUTO_VERSION}" CUDA_ARCH_AUTO_EXE="${CMAKE_EXECUTABLE_SUFFIX}"
   PRIVATE
     CUDA_ARCH_AUTO_MODULES="${to_modules}"
     CUDA_ARCH_AUTO_HELPERS="${to_helpers}"

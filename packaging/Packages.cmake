@@ -4,10 +4,7 @@ set(CPACK_PACKAGE_NAME cuda-arch-auto)
 set(CPACK_PACKAGE_VENDOR "The CudaArchAuto project")
 set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "CMake modules that choose CUDA architectures and toolkits")
-set(
-  CPACK_PACKAGE_DESCRIPTION
-  "Finds a CUDA toolkit and host compiler, probes the GPU and sets the architectures."
-)
+set(CPACK_PACKAGE_DESCRIPTION "Finds a CUDA toolkit and host compiler, probes the GPU and sets the architectures.")
 set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
 set(CPACK_GENERATOR TGZ ZIP)
 set(CPACK_STRIP_FILES ON)

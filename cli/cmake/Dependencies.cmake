@@ -8,12 +8,7 @@ function(_cli_fetch name)
   message(STATUS "${name} is not installed: fetching ${arg_REPOSITORY}")
   # SOURCE_SUBDIR names no folder, so that FetchContent only downloads: before CMake 3.28 it
   # cannot exclude what it adds from `all`.
-  FetchContent_Declare(
-    ${name}
-    GIT_REPOSITORY "${arg_REPOSITORY}"
-    GIT_TAG "${arg_COMMIT}"
-    SOURCE_SUBDIR download-only
-  )
+  FetchContent_Declare(${name} GIT_REPOSITORY "${arg_REPOSITORY}" GIT_TAG "${arg_COMMIT}" SOURCE_SUBDIR download-only)
   FetchContent_MakeAvailable(${name})
   FetchContent_GetProperties(${name} SOURCE_DIR source BINARY_DIR binary)
 

@@ -1,4 +1,1 @@
-target_sources(
-  cuda-arch-auto
-  PRIVATE doctor.cpp packages.cpp python_environment.cpp python_report.cpp
-)
+target_sources(cuda-arch-auto PRIVATE doctor.cpp packages.cpp python_environment.cpp python_report.cpp)

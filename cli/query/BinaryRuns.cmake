@@ -3,7 +3,7 @@
 # An image is <kind>:<arch>:<version>:<compression>, such as ptx:90a:8.4:lz4. A module is the
 # list of images of one source file. Each module gets an outcome, which is a key of the table below
 # and, where the reason names a CUDA release, a colon and that release.
-_cuda_arch_auto_use(data/Releases data/Table decide/ArchLists decide/RunsOn)
+_cuda_arch_auto_use(data decide/ArchLists decide/RunsOn)
 
 include_guard(GLOBAL)
 
@@ -99,14 +99,7 @@ function(_cuda_arch_auto_image_outcome out image gpu)
 endfunction()
 
 # The <outcome> of an <image> that suits the GPU, or the way in which <driver> refuses it.
-function(
-  _cuda_arch_auto_outcome_under_driver
-  out
-  outcome
-  image
-  built_with
-  driver
-)
+function(_cuda_arch_auto_outcome_under_driver out outcome image built_with driver)
   _cuda_arch_auto_driver_loads(loadable ${driver} ${built_with})
   if(outcome MATCHES "^ptx:(.*)")
     set(ptx_release ${CMAKE_MATCH_1})
@@ -141,14 +134,7 @@ endfunction()
 
 # The outcome for a module of <images>: the best that one of them has. An empty <driver> is taken
 # to be new enough.
-function(
-  _cuda_arch_auto_module_outcome
-  out
-  images
-  built_with
-  gpu
-  driver
-)
+function(_cuda_arch_auto_module_outcome out images built_with gpu driver)
   set(outcomes no-ptx)
   foreach(image IN LISTS images)
     _cuda_arch_auto_memoized(outcome _cuda_arch_auto_image_outcome ${image} ${gpu})

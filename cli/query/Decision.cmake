@@ -1,5 +1,5 @@
 # What `archs`, `run` and `env` share: a decision for the command's options, and its words.
-_cuda_arch_auto_use(decide/Request resolve/Resolve support/Json support/Record)
+_cuda_arch_auto_use(decide/Request resolve/Resolve support)
 
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")
@@ -34,10 +34,7 @@ endfunction()
 function(_cuda_arch_auto_fallback_notice out decision)
   set(text "")
   if(${decision}.request.is_fallback)
-    set(
-      text
-      "no GPU was seen, so this is ${${decision}.request.why}: ${${decision}.machine.cause}."
-    )
+    set(text "no GPU was seen, so this is ${${decision}.request.why}: ${${decision}.machine.cause}.")
   endif()
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()

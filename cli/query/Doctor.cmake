@@ -3,10 +3,7 @@
 cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
-_cuda_arch_auto_use(
-  decide/ArchLists platform/Platform resolve/Report resolve/Resolve support/Json support/Process
-  support/Record support/Text
-)
+_cuda_arch_auto_use(decide/ArchLists platform resolve/Report resolve/Resolve support)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Judge.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")

@@ -7,9 +7,7 @@
 cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
-_cuda_arch_auto_use(
-  decide/ArchLists decide/Flags decide/Repair decide/RunsOn support/Json support/Record
-)
+_cuda_arch_auto_use(decide/ArchLists decide/Flags decide/Repair decide/RunsOn support)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../Decided.cmake")
@@ -42,14 +40,7 @@ endfunction()
 
 # The flags that build <entries>. Those of the project's <flags> that still apply stay as they are,
 # since SASS can be made from the PTX of a lower arch. <is_same_out> says if that is all of them.
-function(
-  _cuda_arch_auto_flags_for
-  out
-  is_same_out
-  entries
-  flags
-  decision
-)
+function(_cuda_arch_auto_flags_for out is_same_out entries flags decision)
   _cuda_arch_auto_codes_of(wanted "${entries}")
   set(missing "${wanted}")
   set(words "")
@@ -60,11 +51,7 @@ function(
     set(unwanted "${codes}")
     list(REMOVE_ITEM unwanted ${wanted} "")
     string(REGEX MATCH "[0-9]+[af]?" source "${flag}")
-    if(
-      unwanted
-      OR flag STREQUAL "native"
-      OR (source AND NOT source IN_LIST ${decision}.toolkit.archs)
-    )
+    if(unwanted OR flag STREQUAL "native" OR (source AND NOT source IN_LIST ${decision}.toolkit.archs))
       set(is_same FALSE)
     else()
       list(REMOVE_ITEM missing ${codes} "")
@@ -92,14 +79,7 @@ endfunction()
 
 # For a call that takes one arch: the entry to use instead of the project's <own>, of which <kept>
 # can be built. A cubin or PTX file is often named after its arch, so that stays where it can.
-function(
-  _cuda_arch_auto_one_entry
-  out
-  mode
-  own
-  kept
-  repaired
-)
+function(_cuda_arch_auto_one_entry out mode own kept repaired)
   set(choices "${repaired}")
   list(REMOVE_ITEM choices ${kept} "")
   if(kept STREQUAL own AND own AND (mode MATCHES "^(one|cubin)$" OR NOT choices))

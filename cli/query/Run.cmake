@@ -3,10 +3,8 @@
 cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
-_cuda_arch_auto_use(
-  apply/Variables decide/Dialects decide/Repair gather/Cache gather/settings/Inputs
-  gather/toolkit/Shadow resolve/Report support/Json support/Text
-)
+_cuda_arch_auto_use(apply/Variables decide/Dialects decide/Repair gather/Cache gather/settings/Inputs)
+_cuda_arch_auto_use(gather/toolkit/Shadow resolve/Report support)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Decision.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Torch.cmake")
@@ -33,10 +31,7 @@ function(_cuda_arch_auto_decision_script out decision)
   set(script "")
   foreach(field IN LISTS ${decision}.fields ITEMS fields)
     set(value "${${decision}.${field}}")
-    if(
-      field MATCHES "^(settings\\.(pins|launcher)|machine|probe)"
-      OR NOT value MATCHES "^[-A-Za-z0-9_.;]*$"
-    )
+    if(field MATCHES "^(settings\\.(pins|launcher)|machine|probe)" OR NOT value MATCHES "^[-A-Za-z0-9_.;]*$")
       continue()
     endif()
     string(APPEND script "set(decision.${field} \"${value}\")\n")

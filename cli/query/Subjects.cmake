@@ -1,7 +1,5 @@
 # The GPUs and drivers that `inspect` judges for.
-_cuda_arch_auto_use(
-  data/Releases data/Table decide/ArchLists decide/Request gather/gpu/MachineFile support/Record
-)
+_cuda_arch_auto_use(data decide/ArchLists decide/Request gather/gpu/MachineFile support)
 
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")

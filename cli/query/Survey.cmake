@@ -1,8 +1,5 @@
 # Every toolkit and host compiler on the machine. A configure stops looking at the first that fits.
-_cuda_arch_auto_use(
-  decide/Request decide/RunsOn decide/ToolkitFit gather/toolkit/HostCompilers resolve/Walk
-  support/Json support/Process support/Record support/Text
-)
+_cuda_arch_auto_use(decide/Request decide/RunsOn decide/ToolkitFit gather/toolkit/HostCompilers resolve/Walk support)
 
 include_guard(GLOBAL)
 

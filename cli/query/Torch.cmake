@@ -1,8 +1,6 @@
 # What the PyTorch of the active Python environment asks of `run`. Its extensions must be built with
 # a toolkit of its own CUDA major, and for a list that it can read.
-_cuda_arch_auto_use(
-  decide/ArchLists decide/Dialects gather/settings/Inputs support/Record support/Text
-)
+_cuda_arch_auto_use(decide/ArchLists decide/Dialects gather/settings/Inputs support)
 
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/Decision.cmake")
@@ -34,10 +32,7 @@ function(_cuda_arch_auto_decision_for_torch decision settings)
       _cuda_arch_auto_add_line(made.warnings "${warning}: it needs CUDA ${major}.")
     else()
       string(APPEND made.refusal "\n${torch} builds extensions with CUDA ${major} alone.")
-      string(
-        APPEND made.refusal
-        " If this build does not use it, add --toolkit ${free.toolkit.version}."
-      )
+      string(APPEND made.refusal " If this build does not use it, add --toolkit ${free.toolkit.version}.")
     endif()
   endif()
   _cuda_arch_auto_pass_on(${decision} made)

@@ -1,9 +1,6 @@
 # Deciding for the present inputs, and turning the decision into the project's variables.
-_cuda_arch_auto_use(
-  apply/Current apply/Nvtx apply/StripFlags apply/Summary apply/Tree apply/Variables
-  gather/settings/Settings intercept/GuardTree resolve/Resolve support/Messages support/Notes
-  support/Record
-)
+_cuda_arch_auto_use(apply/Current apply/Nvtx apply/StripFlags apply/Summary apply/Tree apply/Variables)
+_cuda_arch_auto_use(gather/settings/Settings intercept/GuardTree resolve/Resolve support)
 
 # The decision for <settings>, with its `key`. It is made once for each set of them.
 function(_cuda_arch_auto_decide decision settings)

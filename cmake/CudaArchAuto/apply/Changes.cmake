@@ -1,5 +1,5 @@
 # What was repaired and what will be built, noted as it comes up so that each is told once.
-_cuda_arch_auto_use(support/Messages support/Notes support/Record)
+_cuda_arch_auto_use(support)
 
 # Notes that <text> happened to <subject>, which may be a list, in the <places> named. With no
 # places, it holds only until the same subject is noted again.

@@ -1,10 +1,7 @@
 # What happens once the project has made all of its targets.
-_cuda_arch_auto_use(
-  apply/Changes apply/Current apply/StripFlags apply/end/CheckMix apply/end/CheckNeeds
-  apply/end/Conclusion apply/end/DeviceLinks apply/end/Exports apply/end/GroupTargets
-  apply/end/RepairTargets apply/end/RunPaths apply/end/Survey support/Messages support/Notes
-  support/Record
-)
+_cuda_arch_auto_use(apply/Changes apply/Current apply/StripFlags apply/end/CheckMix apply/end/CheckNeeds)
+_cuda_arch_auto_use(apply/end/Conclusion apply/end/DeviceLinks apply/end/Exports apply/end/GroupTargets)
+_cuda_arch_auto_use(apply/end/RepairTargets apply/end/RunPaths apply/end/Survey support)
 
 function(_cuda_arch_auto_end_of_configure)
   _cuda_arch_auto_check_was_applied()

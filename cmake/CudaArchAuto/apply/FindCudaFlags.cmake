@@ -1,9 +1,7 @@
 # The list and the host compiler for a file that FindCUDA builds. That module knows archs only as
 # flags, and writes the command at once, so this cannot wait for the end of the configure.
-_cuda_arch_auto_use(
-  apply/Changes apply/Current apply/StripFlags apply/Variables decide/ArchLists decide/Flags
-  decide/Repair support/Notes support/Record
-)
+_cuda_arch_auto_use(apply/Changes apply/Current apply/StripFlags apply/Variables decide/ArchLists decide/Flags)
+_cuda_arch_auto_use(decide/Repair support)
 
 # The variables to change, as a record. <options> and <by_configuration> name the variables in which
 # FindCUDA has the OPTIONS of this call, and the flags of each configuration. The output <is_module>

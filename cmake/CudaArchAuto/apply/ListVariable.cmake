@@ -1,10 +1,8 @@
 # The value of CMAKE_CUDA_ARCHITECTURES. Projects compute with its items, so what we put into someone
 # else's variable is plain numbers. The value that it replaces is noted, and at the end of the
 # configure the targets get the exact list that follows from that one.
-_cuda_arch_auto_use(
-  apply/Changes apply/Current decide/ArchLists decide/Repair gather/settings/OwnValues
-  gather/settings/Settings support/Notes support/Record
-)
+_cuda_arch_auto_use(apply/Changes apply/Current decide/ArchLists decide/Repair gather/settings/OwnValues)
+_cuda_arch_auto_use(gather/settings/Settings support)
 
 # The value under <decision>, where <own_variable> holds the project's own, if any.
 # <elsewhere> is as for _cuda_arch_auto_repair.
@@ -15,12 +13,7 @@ function(_cuda_arch_auto_list_variable out own_variable elsewhere decision)
   _cuda_arch_auto_is_cmakes_spelling(is_cmakes "${asked}")
   if(own STREQUAL "" AND NOT ${decision}.settings.is_guest)
     # The author gets the exact list.
-  elseif(
-    own STREQUAL ""
-    AND ${decision}.settings.is_users_list
-    AND is_cmakes
-    AND NOT asked STREQUAL "native"
-  )
+  elseif(own STREQUAL "" AND ${decision}.settings.is_users_list AND is_cmakes AND NOT asked STREQUAL "native")
     set(value "${asked}")
     set(${own_variable} "${asked}" PARENT_SCOPE)
   elseif(${decision}.settings.repairs)

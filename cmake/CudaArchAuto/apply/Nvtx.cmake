@@ -1,5 +1,5 @@
 # The target CudaArchAuto::nvtx.
-_cuda_arch_auto_use(gather/toolkit/Layout support/Files)
+_cuda_arch_auto_use(gather/toolkit/Layout support)
 
 # From CUDA 10 on, NVTX is a set of headers in nvtx3/. Up to 12.8 there is also a library, with
 # headers at the top. The target serves both, and is left undefined if the toolkit has neither.

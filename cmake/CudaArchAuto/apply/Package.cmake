@@ -1,11 +1,8 @@
 # Making find_package(CUDAToolkit) and find_package(CUDA) come to the chosen toolkit. CMake's modules
 # search the system's directories too, and skip the search for what is cached.
-_cuda_arch_auto_use(
-  apply/Apply apply/Current apply/Unshadow apply/Variables data/Components data/Table
-  decide/VersionRange gather/settings/Inputs gather/settings/OwnValues gather/settings/Settings
-  gather/toolkit/Layout gather/toolkit/Shadow resolve/Needs support/Files support/Messages
-  support/Notes support/Record
-)
+_cuda_arch_auto_use(apply/Apply apply/Current apply/Unshadow apply/Variables data decide/VersionRange)
+_cuda_arch_auto_use(gather/settings/Inputs gather/settings/OwnValues gather/settings/Settings gather/toolkit/Layout)
+_cuda_arch_auto_use(gather/toolkit/Shadow resolve/Needs support)
 
 # Decides, with what the call for <package> asks of the toolkit, and fills the cache. Gives the
 # variables to set. The list is not among them: the project may have yet to set a default of its own.

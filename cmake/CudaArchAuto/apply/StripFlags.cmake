@@ -1,5 +1,5 @@
 # Taking flags out that select an arch which the toolkit lacks, or which the override replaces.
-_cuda_arch_auto_use(apply/Changes decide/Flags support/Notes support/Record)
+_cuda_arch_auto_use(apply/Changes decide/Flags support)
 
 # <text> without the flags whose archs are not <allowed>. The change is noted for <place>.
 function(_cuda_arch_auto_strip out text allowed place)
@@ -48,14 +48,7 @@ endfunction()
 
 # Strips the <properties> of <target>, or of its source <file> if that is not empty, and gives what
 # is left in them. Nothing is stripped if <allowed> is empty.
-function(
-  _cuda_arch_auto_strip_properties
-  out
-  target
-  file
-  properties
-  allowed
-)
+function(_cuda_arch_auto_strip_properties out target file properties allowed)
   set(all "")
   foreach(property IN LISTS properties)
     if(file STREQUAL "")

@@ -1,7 +1,5 @@
 # The few lines that tell the user what was chosen and why, and the report.
-_cuda_arch_auto_use(
-  apply/Tree decide/ArchLists resolve/Report support/Files support/Messages support/Text
-)
+_cuda_arch_auto_use(apply/Tree decide/ArchLists resolve/Report support)
 
 function(_cuda_arch_auto_print_summary decision)
   set(machine ${decision}.machine)

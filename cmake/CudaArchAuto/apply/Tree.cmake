@@ -1,8 +1,6 @@
 # What a build tree keeps in its cache from one configure to the next.
-_cuda_arch_auto_use(
-  gather/settings/Inputs gather/settings/OwnValues gather/settings/Settings intercept/ListEntry
-  support/Files support/Notes support/Record
-)
+_cuda_arch_auto_use(gather/settings/Inputs gather/settings/OwnValues gather/settings/Settings intercept/ListEntry)
+_cuda_arch_auto_use(support)
 
 # Gives <decision> the reasons for which this tree's compilers were first chosen, or refuses it if
 # the toolkit is no longer the one that CMake identified.

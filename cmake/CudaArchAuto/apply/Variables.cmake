@@ -1,9 +1,6 @@
 # The variables that a decision gives the project. Each function returns some of them, as a record
 # for _cuda_arch_auto_publish.
-_cuda_arch_auto_use(
-  apply/ListVariable apply/Unshadow decide/ArchLists gather/settings/OwnValues platform/Platform
-  support/Files support/Record
-)
+_cuda_arch_auto_use(apply/ListVariable apply/Unshadow decide/ArchLists gather/settings/OwnValues platform support)
 
 # The CUDA_ARCH_AUTO_* results, and CUDAToolkit_ROOT.
 function(_cuda_arch_auto_result_variables record decision)
@@ -16,9 +13,7 @@ function(_cuda_arch_auto_result_variables record decision)
   set(CUDA_ARCH_AUTO_HOST_COMPILER "${${decision}.host}")
   set(CUDA_ARCH_AUTO_PROBE_STATUS "${${decision}.probe.status}")
   get_filename_component(runtime "${${decision}.runtime}" DIRECTORY)
-  _cuda_arch_auto_run_path(
-    CUDA_ARCH_AUTO_RPATH ${decision} ${${decision}.toolkit.library_dirs} ${runtime}
-  )
+  _cuda_arch_auto_run_path(CUDA_ARCH_AUTO_RPATH ${decision} ${${decision}.toolkit.library_dirs} ${runtime})
   _cuda_arch_auto_cache_arguments(CUDA_ARCH_AUTO_CACHE_ARGS ${decision})
   set(names "ARCHITECTURES;GPUS;DRIVER_VERSION;TOOLKIT_VERSION;TOOLKIT_ROOT;TOOLKIT_COMPONENTS")
   list(APPEND names "HOST_COMPILER;PROBE_STATUS;RPATH;CACHE_ARGS")
@@ -64,10 +59,7 @@ function(_cuda_arch_auto_compiler_variables record decision)
     list(APPEND names CMAKE_CUDA_COMPILER_ARG1)
   endif()
   _cuda_arch_auto_is_host(is_default "" ${decision})
-  if(
-    NOT ${decision}.settings.pins.host_name STREQUAL "-ccbin"
-    AND (${decision}.settings.pins.host OR NOT is_default)
-  )
+  if(NOT ${decision}.settings.pins.host_name STREQUAL "-ccbin" AND (${decision}.settings.pins.host OR NOT is_default))
     _cuda_arch_auto_users_value(own CMAKE_CUDA_HOST_COMPILER)
     set(CMAKE_CUDA_HOST_COMPILER "${${decision}.host}")
     set(original.CMAKE_CUDA_HOST_COMPILER "${own.normal}")
@@ -79,11 +71,7 @@ endfunction()
 # Whether nvcc comes to the host compiler of <decision> when it is given <compiler>, or none if that
 # is empty. Plain CMake gives it none, and the compile lines are to be the same.
 function(_cuda_arch_auto_is_host out compiler decision)
-  if(
-    compiler STREQUAL ""
-    AND NOT ${decision}.toolkit.wrapper
-    AND NOT ${decision}.toolkit.kind STREQUAL "scattered"
-  )
+  if(compiler STREQUAL "" AND NOT ${decision}.toolkit.wrapper AND NOT ${decision}.toolkit.kind STREQUAL "scattered")
     _cuda_arch_auto_program(compiler gcc)
   endif()
   get_filename_component(compiler "${compiler}" REALPATH)
@@ -97,9 +85,7 @@ endfunction()
 # The list, and what CMake has learnt of the compiler where that has to be put right.
 function(_cuda_arch_auto_language_variables record decision)
   set(original.CMAKE_CUDA_ARCHITECTURES "${${decision}.settings.projects_list}")
-  _cuda_arch_auto_list_variable(
-    CMAKE_CUDA_ARCHITECTURES original.CMAKE_CUDA_ARCHITECTURES "" ${decision}
-  )
+  _cuda_arch_auto_list_variable(CMAKE_CUDA_ARCHITECTURES original.CMAKE_CUDA_ARCHITECTURES "" ${decision})
   _cuda_arch_auto_link_directories(CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES ${decision})
   _cuda_arch_auto_unshadow(
     CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES "${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}" ${decision}

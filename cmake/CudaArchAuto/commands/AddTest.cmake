@@ -17,14 +17,12 @@ SANITIZE
 
 The other keywords are those of add_test.
 #]]
-_cuda_arch_auto_use(commands/private/Arguments support/Record)
+_cuda_arch_auto_use(commands/private/Arguments support)
 
 function(cuda_arch_auto_add_test)
   set(values NAME GPUS WORKING_DIRECTORY)
   set(lists COMMAND REQUIRES SANITIZE CONFIGURATIONS)
-  _cuda_arch_auto_parse_arguments(
-    cuda_arch_auto_add_test 0 COMMAND_EXPAND_LISTS "${values}" "${lists}"
-  )
+  _cuda_arch_auto_parse_arguments(cuda_arch_auto_add_test 0 COMMAND_EXPAND_LISTS "${values}" "${lists}")
   _cuda_arch_auto_use(commands/private/Tests)
 
   # A list cannot hold every argument (an empty one, a lone bracket), so those that go on to
@@ -55,9 +53,7 @@ function(cuda_arch_auto_add_test)
   _cuda_arch_auto_test_request(request given)
   foreach(tool IN ITEMS "" ${request.tools})
     string(JOIN . name "${given.NAME}" ${tool})
-    cmake_language(
-      EVAL CODE "add_test(NAME \"\${name}\" COMMAND \${request.start}${code} \${options})"
-    )
+    cmake_language(EVAL CODE "add_test(NAME \"\${name}\" COMMAND \${request.start}${code} \${options})")
     set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77)
     _cuda_arch_auto_register_test(request "${name}" "${tool}")
   endforeach()

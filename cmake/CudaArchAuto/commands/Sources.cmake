@@ -9,7 +9,7 @@ target's list is promoted to suit (90 becomes 90a).
 Sets CUDA_ARCH_AUTO_HAS_<FEATURE> to 1 or 0, as a variable and as a macro. The files were built if
 it is 1 for every <feature>.
 #]]
-_cuda_arch_auto_use(commands/private/Arguments support/Messages support/Record)
+_cuda_arch_auto_use(commands/private/Arguments support)
 
 function(cuda_arch_auto_sources target)
   _cuda_arch_auto_parse_arguments(cuda_arch_auto_sources 1 "" "" "REQUIRES;SOURCES")
@@ -19,10 +19,7 @@ function(cuda_arch_auto_sources target)
   endif()
   _cuda_arch_auto_built_target(target type cuda_arch_auto_sources "${target}")
   if(type STREQUAL "OBJECT_LIBRARY")
-    set(
-      text
-      "cuda_arch_auto_sources: the OBJECT library ${target} cannot pass on another's objects."
-    )
+    set(text "cuda_arch_auto_sources: the OBJECT library ${target} cannot pass on another's objects.")
     _cuda_arch_auto_fail("${text}\nMake it STATIC, or add the sources to the target that links it.")
   endif()
   _cuda_arch_auto_require(macros cuda_arch_auto_sources ${target} subset "${arg_REQUIRES}")

@@ -1,8 +1,5 @@
 # What to do when no installed toolkit fits.
-_cuda_arch_auto_use(
-  data/Components data/Releases data/Table decide/ArchLists decide/RunsOn decide/ToolkitFit
-  decide/VersionRange platform/Platform support/Record support/Text
-)
+_cuda_arch_auto_use(data decide/ArchLists decide/RunsOn decide/ToolkitFit decide/VersionRange platform support)
 
 # The known releases within <range> that serve <request> best, newest first. Among equals, those that
 # every local driver fully supports are preferred.
@@ -74,8 +71,7 @@ function(_cuda_arch_auto_advise_toolkit out request settings needed)
       string(APPEND advice ", or your distribution's nvidia-cuda-toolkit package")
     endif()
   elseif(preset AND NOT pin)
-    set(advice "Install ${name}, or run: CUDA_ARCH_AUTO_DOWNLOAD=ON")
-    string(APPEND advice " cmake --workflow --preset ${preset}")
+    set(advice "Install ${name}, or run: CUDA_ARCH_AUTO_DOWNLOAD=ON cmake --workflow --preset ${preset}")
   else()
     set(advice "Install ${name}, or configure with ${command}")
   endif()

@@ -1,6 +1,6 @@
 # Capabilities, archs and lists. A capability is a number (86 for 8.6), an arch is a number with
 # an optional suffix (90a), and a list is in CMake's spelling (86-real;90a).
-_cuda_arch_auto_use(data/Archs data/Table support/Record)
+_cuda_arch_auto_use(data support)
 
 # 86 as 8.6, and 120a as 12.0a. Takes a list too.
 function(_cuda_arch_auto_dotted out archs)

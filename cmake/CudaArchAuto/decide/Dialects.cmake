@@ -1,5 +1,5 @@
 # A list as other build systems spell it.
-_cuda_arch_auto_use(data/Archs data/Table decide/ArchLists support/Record support/Text)
+_cuda_arch_auto_use(data decide/ArchLists support)
 
 # The record has the `text`; a `note` if the dialect has to build more than the list; or an `error`
 # if it could only build less.
@@ -40,9 +40,8 @@ function(_cuda_arch_auto_spell record architectures dialect)
 endfunction()
 
 # Each dialect gives its `text`, or none if code would be lost, and the `limit` that it met.
-# Sources: PyTorch's torch/utils/cpp_extension.py, cuda_configure.bzl of TensorFlow's toolchain,
-# OpenCV's cmake/OpenCVDetectCUDA*.cmake, Kokkos's cmake/kokkos_arch.cmake, and CMake's
-# Visual Studio generator.
+# Sources: PyTorch's torch/utils/cpp_extension.py, cuda_configure.bzl of TensorFlow's toolchain, OpenCV's
+# cmake/OpenCVDetectCUDA*.cmake, Kokkos's cmake/kokkos_arch.cmake, and CMake's Visual Studio generator.
 
 function(_cuda_arch_auto_spell_nvcc record architectures sass ptx)
   list(TRANSFORM sass REPLACE ".+" "-gencode=arch=compute_\\0,code=sm_\\0")

@@ -1,8 +1,5 @@
 # Fitting a list to the features that code requires.
-_cuda_arch_auto_use(
-  data/Archs data/Features data/Releases data/Table decide/ArchLists decide/GpuToArch decide/RunsOn
-  support/Record support/Text
-)
+_cuda_arch_auto_use(data decide/ArchLists decide/GpuToArch decide/RunsOn support)
 
 # The features named in <text>, sorted. <error_out> names one that does not exist.
 function(_cuda_arch_auto_parse_features out error_out text)
@@ -116,8 +113,7 @@ function(_cuda_arch_auto_list_problem out architectures features version)
   set(${out} "${problem}" PARENT_SCOPE)
 endfunction()
 
-# The best of the <capable> archs for <gpu>. The one that also serves most other GPUs wins: plain
-# before `f` before `a`.
+# The best of the <capable> archs for <gpu>. The one that also serves most other GPUs wins: plain before `f` before `a`.
 function(_cuda_arch_auto_capable_for_gpu out gpu capable)
   foreach(ending IN ITEMS "[0-9]" f a)
     set(choices "${capable}")
@@ -130,11 +126,10 @@ function(_cuda_arch_auto_capable_for_gpu out gpu capable)
   set(${out} "${best}" PARENT_SCOPE)
 endfunction()
 
-# Fits <architectures> to <features>, with the `toolkit.*` of <base>. Entries that have the features
-# stay. A GPU that is then left without SASS gets an arch that has them, if it can run one. That is
-# done for the GPUs that are `required` by <base> and, if its list `is_open` (a fallback or a
-# keyword), for all that the list covered. The record has the `architectures`, perhaps none, and the
-# required GPUs that are `lacking`.
+# Fits <architectures> to <features>, with the `toolkit.*` of <base>. Entries that have the features stay. A GPU that is
+# then left without SASS gets an arch that has them, if it can run one. That is done for the GPUs that are `required` by
+# <base> and, if its list `is_open` (a fallback or a keyword), for all that the list covered. The record has the
+# `architectures`, perhaps none, and the required GPUs that are `lacking`.
 function(_cuda_arch_auto_fit record architectures features base)
   _cuda_arch_auto_clear(kept lacking covered)
   if(architectures STREQUAL "OFF") # The project passes flags of its own, and is taken at its word.

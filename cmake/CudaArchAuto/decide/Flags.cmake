@@ -1,6 +1,6 @@
 # The archs that compiler flags select, and taking such flags out. Flags may be a command line or a
 # list of options, with SHELL: and generator expressions.
-_cuda_arch_auto_use(decide/ArchLists decide/Dialects decide/Repair support/Record)
+_cuda_arch_auto_use(decide/ArchLists decide/Dialects decide/Repair support)
 
 # The `flags` in <text> that select archs, and the `text` itself. In both, the characters that would
 # upset a list are in disguise.

@@ -1,5 +1,5 @@
 # The names of GPU families and products.
-_cuda_arch_auto_use(data/Archs data/Products data/Table support/Record support/Text)
+_cuda_arch_auto_use(data support)
 
 # Whether <word> says nothing about a product's capability: its maker, memory or form.
 function(_cuda_arch_auto_is_filler out word)

@@ -1,5 +1,5 @@
 # Which of a toolkit's archs serve a GPU, or a keyword.
-_cuda_arch_auto_use(data/Archs data/Table decide/ArchLists decide/RunsOn)
+_cuda_arch_auto_use(data decide/ArchLists decide/RunsOn)
 
 # The <archs> that have no suffix and are not below <minimum>, Tegra's only if <with_tegra>.
 function(_cuda_arch_auto_plain_archs out archs minimum with_tegra)
@@ -19,14 +19,7 @@ endfunction()
 
 # The one entry that serves <gpu>: the best SASS (as its <variant>, if it has one that runs there),
 # else the highest plain, non-Tegra PTX. Empty if no arch from <minimum> on is old enough.
-function(
-  _cuda_arch_auto_entry_for_gpu
-  out
-  gpu
-  archs
-  minimum
-  variant
-)
+function(_cuda_arch_auto_entry_for_gpu out gpu archs minimum variant)
   _cuda_arch_auto_plain_archs(plain "${archs}" ${minimum} TRUE)
   set(best ${gpu})
   if(NOT gpu IN_LIST plain)
@@ -50,14 +43,7 @@ function(
 endfunction()
 
 # The shortest list whose SASS runs on every GPU that <archs> names, and PTX of its last arch.
-function(
-  _cuda_arch_auto_portable
-  out
-  archs
-  minimum
-  variant
-  on_arm
-)
+function(_cuda_arch_auto_portable out archs minimum variant on_arm)
   _cuda_arch_auto_plain_archs(gpus "${archs}" ${minimum} "${on_arm}")
   set(sass "")
   foreach(gpu IN LISTS gpus)

@@ -1,5 +1,5 @@
 # The repair rule: the least change that makes someone else's list build and serve the GPUs.
-_cuda_arch_auto_use(decide/ArchLists decide/GpuToArch decide/RunsOn support/Record support/Text)
+_cuda_arch_auto_use(decide/ArchLists decide/GpuToArch decide/RunsOn support)
 
 # Repairs <list>, which is in CMake's spelling, under <decision>. <elsewhere> has the entries of the
 # project's other lists. The record has:
@@ -44,9 +44,7 @@ function(_cuda_arch_auto_repair repair list elsewhere decision)
       set(architectures "${list}")
     endif()
   endif()
-  _cuda_arch_auto_repair_note(
-    note "${list}" "${architectures}" "${dropped}" "${special}" ${decision}
-  )
+  _cuda_arch_auto_repair_note(note "${list}" "${architectures}" "${dropped}" "${special}" ${decision})
   _cuda_arch_auto_return(${repair} architectures dropped added special note)
 endfunction()
 
@@ -95,14 +93,7 @@ function(_cuda_arch_auto_build_gpus out decision)
 endfunction()
 
 # The `added` and `special` of _cuda_arch_auto_repair. <kept> are the <entries> that can be built.
-function(
-  _cuda_arch_auto_missed_gpus
-  record
-  entries
-  kept
-  elsewhere
-  decision
-)
+function(_cuda_arch_auto_missed_gpus record entries kept elsewhere decision)
   _cuda_arch_auto_clear(added special)
   _cuda_arch_auto_number(lowest "${entries}")
   _cuda_arch_auto_build_gpus(gpus ${decision})
@@ -146,15 +137,7 @@ function(_cuda_arch_auto_with_variants out entries decision)
   set(${out} "${result}" PARENT_SCOPE)
 endfunction()
 
-function(
-  _cuda_arch_auto_repair_note
-  out
-  list
-  result
-  dropped
-  special
-  decision
-)
+function(_cuda_arch_auto_repair_note out list result dropped special decision)
   set(note "")
   if(list STREQUAL "" AND NOT result STREQUAL "")
     set(note "gave the list \"${result}\"")

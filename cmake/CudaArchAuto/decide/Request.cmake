@@ -1,5 +1,5 @@
 # What to build for, whatever the toolkit.
-_cuda_arch_auto_use(decide/ArchLists decide/Spelling support/Record)
+_cuda_arch_auto_use(decide/ArchLists decide/Spelling support)
 
 # Reads the input <name>, whose value is <text>, as a list. Its `error` is a whole refusal.
 function(_cuda_arch_auto_parse_input record name text)
@@ -87,10 +87,7 @@ function(_cuda_arch_auto_pick_request picked settings machine)
       set(local_gpus "${${settings}.earlier_gpus}")
       set(why "kept for the GPUs that this build tree saw before")
     elseif(fallback STREQUAL "error")
-      set(
-        refusal
-        "no GPU was seen, and CUDA_ARCH_AUTO_FALLBACK is \"error\".\nCause: ${${machine}.cause}."
-      )
+      set(refusal "no GPU was seen, and CUDA_ARCH_AUTO_FALLBACK is \"error\".\nCause: ${${machine}.cause}.")
       string(APPEND refusal "\nName the GPUs with -DCUDA_ARCH_AUTO_TARGETS=\"A100,RTX 4090\",")
       string(APPEND refusal " or give a machine file in CUDA_ARCH_AUTO_MACHINE.")
     else()

@@ -1,12 +1,8 @@
 # What a target's needs make of its list, and what to say about it. Nothing here has a side effect.
-_cuda_arch_auto_use(
-  decide/ArchLists decide/Features decide/Request decide/RunsOn decide/ToolkitFit support/Record
-  support/Text
-)
+_cuda_arch_auto_use(decide/ArchLists decide/Features decide/Request decide/RunsOn decide/ToolkitFit support)
 
-# The list that <text>, a value of CUDA_ARCHITECTURES, stands for under <decision>. The record has
-# the decision's `architectures`, `required` and `is_open`, or those of a list that `is_own`, or an
-# `error`.
+# The list that <text>, a value of CUDA_ARCHITECTURES, stands for under <decision>. The record has the decision's
+# `architectures`, `required` and `is_open`, or those of a list that `is_own`, or an `error`.
 function(_cuda_arch_auto_base record decision text)
   _cuda_arch_auto_clear(error is_own)
   foreach(field IN ITEMS architectures required is_open)
@@ -162,14 +158,7 @@ endfunction()
 
 # A line for each of <gpus> on why it gets no code with <features>; if there are none, on why the
 # list <architectures> has none.
-function(
-  _cuda_arch_auto_why_left_out
-  out
-  base
-  architectures
-  features
-  gpus
-)
+function(_cuda_arch_auto_why_left_out out base architectures features gpus)
   set(text "")
   set(version "${${base}.toolkit.version}")
   list(JOIN features ", " names)

@@ -1,8 +1,5 @@
 # What one toolkit would build for a request, or why it cannot.
-_cuda_arch_auto_use(
-  data/Archs data/Releases data/Table decide/ArchLists decide/GpuToArch decide/RunsOn support/Record
-  support/Text
-)
+_cuda_arch_auto_use(data decide/ArchLists decide/GpuToArch decide/RunsOn support)
 
 # <toolkit> needs `version` and `archs`. The record has:
 #   architectures   the list, or OFF
@@ -72,9 +69,7 @@ function(_cuda_arch_auto_plan_gpus part toolkit request)
     elseif(entry MATCHES "-virtual$")
       set(rank 1)
       _cuda_arch_auto_lacks(cause ${toolkit} ${gpu} "${label}")
-      _cuda_arch_auto_add_line(
-        warnings "${cause} It will run ${entry}, PTX that the driver compiles."
-      )
+      _cuda_arch_auto_add_line(warnings "${cause} It will run ${entry}, PTX that the driver compiles.")
     endif()
     list(APPEND architectures ${entry})
   endforeach()
@@ -103,9 +98,7 @@ function(_cuda_arch_auto_plan_entries part toolkit request)
     if(keyword STREQUAL "off")
       continue()
     elseif(keyword STREQUAL "portable")
-      _cuda_arch_auto_portable(
-        more "${archs}" ${minimum} "${${request}.variant}" "${${request}.on_arm}"
-      )
+      _cuda_arch_auto_portable(more "${archs}" ${minimum} "${${request}.variant}" "${${request}.on_arm}")
     else()
       _cuda_arch_auto_all(more ${keyword} "${archs}" ${minimum})
     endif()
@@ -128,10 +121,7 @@ function(_cuda_arch_auto_lacks out toolkit arch label)
   _cuda_arch_auto_row(row archs ${CMAKE_MATCH_1})
   set(text "CUDA ${version} has no SASS for ${label}.")
   if(span.last AND version VERSION_GREATER span.last)
-    set(
-      text
-      "CUDA ${version} no longer supports ${label}. The last release for ${dotted} is CUDA ${span.last}."
-    )
+    set(text "CUDA ${version} no longer supports ${label}. The last release for ${dotted} is CUDA ${span.last}.")
   elseif(span.first AND version VERSION_LESS span.first)
     string(APPEND text " The first release for ${dotted} is CUDA ${span.first}.")
   elseif(span.first)
@@ -156,14 +146,7 @@ endfunction()
 
 # Why <architectures> from <toolkit> would not run on the local <gpu>: a `text`,
 # empty if it would, and whether the cause `is_driver`.
-function(
-  _cuda_arch_auto_misfit
-  record
-  architectures
-  gpu
-  toolkit
-  request
-)
+function(_cuda_arch_auto_misfit record architectures gpu toolkit request)
   set(label "${${request}.label.${gpu}}")
   set(driver "${${request}.driver.${gpu}}")
   set(version "${${toolkit}.version}")
@@ -176,10 +159,7 @@ function(
   elseif(NOT how IN_LIST loadable)
     set(is_driver TRUE)
     set(needed ${version})
-    set(
-      text
-      "${label} would run PTX, and its driver (CUDA ${driver}) cannot compile the PTX of CUDA ${version}."
-    )
+    set(text "${label} would run PTX, and its driver (CUDA ${driver}) cannot compile the PTX of CUDA ${version}.")
     if(NOT loadable)
       set(text "The driver of ${label} supports CUDA ${driver}, too old for CUDA ${version}.")
       if(how STREQUAL "sass" AND version VERSION_GREATER_EQUAL 11)

@@ -1,10 +1,7 @@
 # Files that took time to make, kept in the build tree and in the user's cache directory.
 # An entry is the file <key>-<hash of its content>, so that a damaged one shows. Only successes are
 # kept, and never a program's raw output, which can hold the environment.
-_cuda_arch_auto_use(
-  gather/settings/Inputs platform/Platform support/Files support/Messages support/Process
-  support/Record
-)
+_cuda_arch_auto_use(gather/settings/Inputs platform support)
 
 # The directory that CUDA_ARCH_AUTO_CACHE_DIR or the platform names; empty if there is none.
 function(_cuda_arch_auto_named_cache out)

@@ -1,10 +1,7 @@
 # Getting control inside project() and enable_language(). For CUDA, CMake runs three modules:
 # Determine (in a new build tree), Information, and Test (in a new build tree). If the stand-ins for
 # them never run, the end of the configure notices and stops.
-_cuda_arch_auto_use(
-  apply/Apply apply/Current gather/settings/OwnValues intercept/GuardTree intercept/StandIns
-  support/Notes
-)
+_cuda_arch_auto_use(apply/Apply apply/Current gather/settings/OwnValues intercept/GuardTree intercept/StandIns support)
 
 # The watches put language/ on the module path just before CMake looks each module up.
 function(_cuda_arch_auto_watch_enabling)

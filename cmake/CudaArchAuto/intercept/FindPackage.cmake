@@ -1,7 +1,7 @@
 # Getting control inside find_package(CUDAToolkit) and find_package(CUDA), and when FindCUDA is about
 # to write the command for a file. If that fails, the end of the configure still finds another
 # toolkit's libraries, and the code that FindCUDA builds is said to be unseen.
-_cuda_arch_auto_use(apply/Current intercept/StandIns support/Notes)
+_cuda_arch_auto_use(apply/Current intercept/StandIns support)
 
 # find_package sets this variable before it looks the module up, and puts it back afterwards.
 function(_cuda_arch_auto_watch_find_package)
@@ -43,9 +43,7 @@ endfunction()
 function(_cuda_arch_auto_on_findcuda_file variable access is_module)
   _cuda_arch_auto_use(apply/FindCudaFlags)
   if(access MATCHES "MODIFIED")
-    _cuda_arch_auto_findcuda_flags(
-      results "${is_module}" CUDA_WRAP_OPTION_NVCC_FLAGS _cuda_nvcc_flags_config
-    )
+    _cuda_arch_auto_findcuda_flags(results "${is_module}" CUDA_WRAP_OPTION_NVCC_FLAGS _cuda_nvcc_flags_config)
     _cuda_arch_auto_publish(results)
   endif()
 endfunction()

@@ -1,6 +1,6 @@
 # Keeping a build tree usable, and its cache whole, when a configure is killed or refused, or when
 # the compiler is changed.
-_cuda_arch_auto_use(gather/settings/OwnValues support/Notes)
+_cuda_arch_auto_use(gather/settings/OwnValues support)
 
 # Runs at the include, so that it depends on no stand-in.
 function(_cuda_arch_auto_guard_tree)
@@ -50,8 +50,7 @@ function(_cuda_arch_auto_guard_against_refusal occasion)
     endforeach()
   endif()
   if(occasion STREQUAL "identify")
-    # Other languages of this project() are identified by now, but not tested. This has CMake start
-    # on them afresh.
+    # Other languages of this project() are identified by now, but not tested. This has CMake start on them afresh.
     unset(CMAKE_PLATFORM_INFO_INITIALIZED CACHE)
   endif()
 endfunction()

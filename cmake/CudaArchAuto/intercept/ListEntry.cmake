@@ -1,7 +1,6 @@
-# Who made the cache entry CMAKE_CUDA_ARCHITECTURES. CMake does not record that, so it is inferred
-# from the entry's help string. If that goes wrong, the user's list is repaired like a project's, or
-# the project's is obeyed with a warning.
-_cuda_arch_auto_use(decide/ArchLists gather/settings/OwnValues support/Process support/Record)
+# Who made the cache entry CMAKE_CUDA_ARCHITECTURES. CMake does not record that, so it is inferred from the entry's help
+# string. If that goes wrong, the user's list is repaired like a project's, or the project's is obeyed with a warning.
+_cuda_arch_auto_use(decide/ArchLists gather/settings/OwnValues support)
 
 # Notes an entry that the user typed. This has to come first: a set(CACHE) changes the help string.
 function(_cuda_arch_auto_note_users_list)
@@ -50,11 +49,7 @@ function(_cuda_arch_auto_list_entry_owner out)
     set(owner ours)
   elseif(earlier AND value STREQUAL CMAKE_MATCH_2 AND NOT CMAKE_MATCH_1 STREQUAL "ours")
     set(owner ${CMAKE_MATCH_1})
-  elseif(
-    CMAKE_CUDA_COMPILER_LOADED
-    AND help STREQUAL "CUDA architectures"
-    AND value STREQUAL default
-  )
+  elseif(CMAKE_CUDA_COMPILER_LOADED AND help STREQUAL "CUDA architectures" AND value STREQUAL default)
     set(owner cmake)
   endif()
   set(${out} ${owner} PARENT_SCOPE)

@@ -1,7 +1,6 @@
-# Changing a variable of a directory that CMake has finished reading, which no command does. But
-# get_directory_property fires a watch in that directory's scope. The caller has to read the
-# variable again to know whether this worked.
-_cuda_arch_auto_use(support/Notes support/Record)
+# Changing a variable of a directory that CMake has finished reading, which no command does. But get_directory_property
+# fires a watch in that directory's scope. The caller has to read the variable again to know whether this worked.
+_cuda_arch_auto_use(support)
 
 function(_cuda_arch_auto_set_in_directory directory name value)
   _cuda_arch_auto_is_first(is_first watching.directories)

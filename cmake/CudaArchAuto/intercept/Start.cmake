@@ -1,9 +1,7 @@
 # What include(CudaArchAuto) does: it notes who included the modules, and arranges to get control
 # when the project enables CUDA, looks for the toolkit, makes a target, and is done.
-_cuda_arch_auto_use(
-  apply/Apply apply/Current intercept/EnableLanguage intercept/FindPackage intercept/GuardTree
-  intercept/ListEntry intercept/WatchList support/Notes
-)
+_cuda_arch_auto_use(apply/Apply apply/Current intercept/EnableLanguage intercept/FindPackage intercept/GuardTree)
+_cuda_arch_auto_use(intercept/ListEntry intercept/WatchList support)
 
 function(_cuda_arch_auto_on_include)
   get_cmake_property(is_trial IN_TRY_COMPILE)

@@ -1,7 +1,7 @@
 # Getting control when CMAKE_CUDA_ARCHITECTURES is read. CMake reads it for every new target, and it
 # takes the value that the watch leaves. So custom commands and the project's own arithmetic see a
 # repaired list too. If the watch does nothing, the targets are still repaired at the end.
-_cuda_arch_auto_use(gather/settings/OwnValues support/Notes)
+_cuda_arch_auto_use(gather/settings/OwnValues support)
 
 function(_cuda_arch_auto_watch_list)
   variable_watch(CMAKE_CUDA_ARCHITECTURES _cuda_arch_auto_on_list)

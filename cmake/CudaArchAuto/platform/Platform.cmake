@@ -1,5 +1,5 @@
 # What differs between the systems that CMake runs on. No other file asks which one this is.
-_cuda_arch_auto_use(platform/Posix platform/Windows support/Record)
+_cuda_arch_auto_use(platform/Posix platform/Windows support)
 
 # The record has:
 #   name                         posix or windows

@@ -1,5 +1,5 @@
 # Linux and systems like it. Platform.cmake describes the record.
-_cuda_arch_auto_use(support/Record)
+_cuda_arch_auto_use(support)
 
 function(_cuda_arch_auto_posix platform)
   set(name posix)

@@ -1,5 +1,5 @@
 # Windows, where nvcc works with cl.exe alone. Platform.cmake describes the record.
-_cuda_arch_auto_use(support/Record)
+_cuda_arch_auto_use(support)
 
 function(_cuda_arch_auto_windows platform)
   set(name windows)

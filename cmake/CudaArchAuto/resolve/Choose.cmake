@@ -1,9 +1,6 @@
 # Choosing among the toolkits.
-_cuda_arch_auto_use(
-  data/Components data/Table decide/ToolkitFit decide/VersionRange gather/toolkit/Layout
-  gather/toolkit/Search resolve/Candidate resolve/Needs resolve/Walk support/Json support/Messages
-  support/Record support/Text
-)
+_cuda_arch_auto_use(data decide/ToolkitFit decide/VersionRange gather/toolkit/Layout gather/toolkit/Search)
+_cuda_arch_auto_use(resolve/Candidate resolve/Needs resolve/Walk support)
 
 # The record has:
 #   architectures, required, toolkit.*, components, toolkit_why, warnings

@@ -1,9 +1,7 @@
 # What the project asks of a toolkit. In the settings that is `components`, and:
 #   needs.range.*, needs.package   the releases that it accepts, and the call that says so
 #   needs.standard                 the C++ standard that must hold, such as 20
-_cuda_arch_auto_use(
-  data/Releases data/Table decide/VersionRange gather/toolkit/Layout support/Record support/Text
-)
+_cuda_arch_auto_use(data decide/VersionRange gather/toolkit/Layout support)
 
 # The sentences that say which needs <toolkit> does not meet; empty if it meets them all.
 function(_cuda_arch_auto_unmet_needs out toolkit settings)

@@ -12,12 +12,7 @@ function(_cuda_arch_auto_execute record)
   string(REPLACE ";" " " shown "${shown}")
   _cuda_arch_auto_explain("running ${shown}")
   _cuda_arch_auto_clear(status output errors)
-  execute_process(
-    ${arg_UNPARSED_ARGUMENTS}
-    RESULTS_VARIABLE status
-    OUTPUT_VARIABLE output
-    ERROR_VARIABLE errors
-  )
+  execute_process(${arg_UNPARSED_ARGUMENTS} RESULTS_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE errors)
   _cuda_arch_auto_return(${record} status output errors)
 endfunction()
 

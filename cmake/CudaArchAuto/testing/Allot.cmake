@@ -1,9 +1,6 @@
 # Shares the GPUs out among the tests. This runs inside ctest, each time that it reads the tests,
 # and leaves its orders for gpu_launcher.cpp in each test's environment.
-_cuda_arch_auto_use(
-  commands/private/Tools gather/gpu/Driver gather/gpu/Launcher support/Notes support/Record
-  testing/Resources
-)
+_cuda_arch_auto_use(commands/private/Tools gather/gpu/Driver gather/gpu/Launcher support testing/Resources)
 
 # Completes <setup>, a record of _cuda_arch_auto_test_setup, for the machine that ctest runs on. It
 # gets the `sanitizer`, whether a test `must_run`, and the `launcher` that is needed here.
@@ -64,15 +61,7 @@ endfunction()
 
 # Sets up <test>, which needs <count> GPUs with <features>. It may run under a sanitizer's <tool>, and
 # the configure may have known of an <obstacle> that makes it skip.
-function(
-  _cuda_arch_auto_allot
-  setup
-  test
-  count
-  features
-  tool
-  obstacle
-)
+function(_cuda_arch_auto_allot setup test count features tool obstacle)
   _cuda_arch_auto_unpack(${setup})
   string(SHA1 key "${count} ${features} ${launcher}")
   _cuda_arch_auto_recall(choice choice.${key})

@@ -1,8 +1,5 @@
 # Finding headers and libraries of another CUDA release, by whichever route they come.
-_cuda_arch_auto_use(
-  apply/end/Survey gather/toolkit/Layout gather/toolkit/Toolkit support/Files support/Messages
-  support/Notes support/Record
-)
+_cuda_arch_auto_use(apply/end/Survey gather/toolkit/Layout gather/toolkit/Toolkit support)
 
 # What reaches CUDA code stops the configure if it cannot work. The rest gets a warning, since a
 # target may have that directory for other reasons.
@@ -56,12 +53,7 @@ function(_cuda_arch_auto_check_paths text who is_strict decision)
   string(REGEX REPLACE "(^|[ ;:])(-I|-L|-isystem[ =]?)|\\$<[A-Z_]*:?|>:?|\"| -" ";" paths "${text}")
   list(FILTER paths INCLUDE REGEX "^(/|[A-Za-z]:/)")
   # The compilers search these anyway, and CMake leaves them off the command lines.
-  list(
-    REMOVE_ITEM paths
-    ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
-    ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}
-    ""
-  )
+  list(REMOVE_ITEM paths ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES} "")
   set(own "${${decision}.toolkit.version}")
   foreach(path IN LISTS paths)
     _cuda_arch_auto_is_first(is_new "checked.${path}")
@@ -90,9 +82,7 @@ function(_cuda_arch_auto_release_at record path)
   string(STRIP "${path}" path)
   _cuda_arch_auto_header_version(version "${path}/cuda_runtime_api.h")
   set(kind headers)
-  if(
-    path MATCHES "/lib(cu(dart|blas|fft|rand|solver|sparse[._]|pti)|npp|nv(rtc|Jit|jpeg[._]))[^/]*$"
-  )
+  if(path MATCHES "/lib(cu(dart|blas|fft|rand|solver|sparse[._]|pti)|npp|nv(rtc|Jit|jpeg[._]))[^/]*$")
     get_filename_component(path "${path}" REALPATH)
     get_filename_component(path "${path}" DIRECTORY)
   endif()

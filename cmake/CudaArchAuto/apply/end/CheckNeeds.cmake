@@ -1,8 +1,6 @@
 # What the targets ask of the toolkit, which shows only after it has been chosen.
-_cuda_arch_auto_use(
-  apply/Changes apply/StripFlags decide/ArchLists decide/Repair decide/RunsOn decide/ToolkitFit
-  gather/settings/Settings support/Messages support/Notes support/Record support/Text
-)
+_cuda_arch_auto_use(apply/Changes apply/StripFlags decide/ArchLists decide/Repair decide/RunsOn decide/ToolkitFit)
+_cuda_arch_auto_use(gather/settings/Settings support)
 
 function(_cuda_arch_auto_check_needs build decision)
   _cuda_arch_auto_check_components(${build} ${decision})

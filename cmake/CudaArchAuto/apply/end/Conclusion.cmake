@@ -1,9 +1,6 @@
 # Warning of lists that cannot build or run, and the last line, which says what will be built.
-_cuda_arch_auto_use(
-  apply/Changes decide/ArchLists decide/Repair decide/RunsOn decide/ToolkitFit
-  gather/settings/Inputs resolve/Report resolve/Resolve support/Files support/Messages support/Notes
-  support/Record support/Text
-)
+_cuda_arch_auto_use(apply/Changes decide/ArchLists decide/Repair decide/RunsOn decide/ToolkitFit gather/settings/Inputs)
+_cuda_arch_auto_use(resolve/Report resolve/Resolve support)
 
 function(_cuda_arch_auto_conclude decision)
   _cuda_arch_auto_noted(codes codes)
@@ -79,15 +76,7 @@ function(_cuda_arch_auto_judge_code code places all)
   endif()
 endfunction()
 
-function(
-  _cuda_arch_auto_list_problems
-  out
-  list
-  gpus
-  all
-  code
-  decision
-)
+function(_cuda_arch_auto_list_problems out list gpus all code decision)
   set(problems "")
   string(REGEX MATCHALL "[0-9]+[af]?" archs "${list}")
   list(REMOVE_ITEM archs ${${decision}.toolkit.archs})

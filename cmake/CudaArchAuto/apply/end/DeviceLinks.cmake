@@ -1,9 +1,7 @@
 # A separable static or object library is device-linked by the targets that use it, each for its own
 # list. That works only if the lists agree.
-_cuda_arch_auto_use(
-  apply/Changes apply/Current apply/end/Survey decide/ArchLists decide/Repair decide/RunsOn
-  gather/settings/OwnValues support/Notes support/Record
-)
+_cuda_arch_auto_use(apply/Changes apply/Current apply/end/Survey decide/ArchLists decide/Repair decide/RunsOn)
+_cuda_arch_auto_use(gather/settings/OwnValues support)
 
 function(_cuda_arch_auto_match_device_links build decision)
   set(archives "")
@@ -33,11 +31,7 @@ function(_cuda_arch_auto_match_device_links build decision)
       get_target_property(is_fitted ${library} _cuda_arch_auto_fitted)
       if(is_fitted)
         list(APPEND parts ${own})
-      elseif(
-        NOT role
-        AND NOT own STREQUAL list
-        AND (original STREQUAL "" OR NOT original STREQUAL own)
-      )
+      elseif(NOT role AND NOT own STREQUAL list AND (original STREQUAL "" OR NOT original STREQUAL own))
         # A dependency got its list from us, and its parent, which lacks the modules, did not.
         _cuda_arch_auto_widen(${library} "${own}" "${list}" ${decision})
       endif()
@@ -57,9 +51,7 @@ function(_cuda_arch_auto_widen library own list decision)
   _cuda_arch_auto_merge(wider ${own} ${entries})
   set_property(TARGET ${library} PROPERTY CUDA_ARCHITECTURES "${wider}")
   _cuda_arch_auto_note_published(CMAKE_CUDA_ARCHITECTURES "${wider}" "")
-  _cuda_arch_auto_note_change(
-    "link ${own}" "added \"${entries}\" for the parent project's device link" ${library}
-  )
+  _cuda_arch_auto_note_change("link ${own}" "added \"${entries}\" for the parent project's device link" ${library})
 endfunction()
 
 # Promotes <target> by those of <parts> that are for GPUs which its <list> serves. nvlink 13.2 would

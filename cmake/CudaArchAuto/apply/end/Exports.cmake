@@ -1,6 +1,6 @@
 # Keeping what a project exports or installs free of the modules, so that it serves those who lack
 # them: it names neither our targets nor a shadow.
-_cuda_arch_auto_use(apply/Unshadow support/Record)
+_cuda_arch_auto_use(apply/Unshadow support)
 
 function(_cuda_arch_auto_clean_exports build decision)
   set(properties "INCLUDE_DIRECTORIES;SYSTEM_INCLUDE_DIRECTORIES;LINK_DIRECTORIES;LINK_LIBRARIES")

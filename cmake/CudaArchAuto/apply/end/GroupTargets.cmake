@@ -3,10 +3,8 @@
 # toolkit lacks are taken out on the way, where the project's lists are repaired.
 #
 # The note `groups` has the groups' ids, and `members.<id>` their members as "<target>|<file>".
-_cuda_arch_auto_use(
-  apply/Current apply/StripFlags apply/end/Survey decide/ArchLists decide/Flags
-  intercept/SetInDirectory support/Notes support/Record
-)
+_cuda_arch_auto_use(apply/Current apply/StripFlags apply/end/Survey decide/ArchLists decide/Flags)
+_cuda_arch_auto_use(intercept/SetInDirectory support)
 
 function(_cuda_arch_auto_group_targets build)
   set(carriers "")
@@ -47,11 +45,7 @@ function(_cuda_arch_auto_directory_rules rules directory)
   get_directory_property(flags DIRECTORY "${directory}" DEFINITION CMAKE_CUDA_FLAGS)
   _cuda_arch_auto_configurations(configurations)
   foreach(configuration IN LISTS configurations)
-    get_directory_property(
-      text
-      DIRECTORY "${directory}"
-      DEFINITION CMAKE_CUDA_FLAGS_${configuration}
-    )
+    get_directory_property(text DIRECTORY "${directory}" DEFINITION CMAKE_CUDA_FLAGS_${configuration})
     string(APPEND flags " $<$<CONFIG:${configuration}>:${text}>")
   endforeach()
   string(APPEND flags " $ENV{NVCC_PREPEND_FLAGS} $ENV{NVCC_APPEND_FLAGS}")

@@ -1,8 +1,6 @@
 # Giving each group of GroupTargets.cmake the list that it is to be built for.
-_cuda_arch_auto_use(
-  apply/Changes apply/StripFlags decide/ArchLists decide/Flags decide/Repair
-  gather/settings/OwnValues support/Notes support/Record
-)
+_cuda_arch_auto_use(apply/Changes apply/StripFlags decide/ArchLists decide/Flags decide/Repair)
+_cuda_arch_auto_use(gather/settings/OwnValues support)
 
 # A list that misses an older GPU is a special path only if another serves that GPU. Lists grow in
 # the repair, so the first round finds what they come to, and the second applies it.
@@ -40,12 +38,7 @@ function(_cuda_arch_auto_group_list record group elsewhere decision)
     if(NOT arch IN_LIST ${decision}.toolkit.archs)
       string(REGEX MATCH "^[0-9]+" property "${${decision}.architectures}")
     endif()
-  elseif(
-    ${group}.repairs
-    AND NOT ${group}.is_fitted
-    AND NOT ${group}.is_ptx
-    AND (${group}.has_cuda OR property)
-  )
+  elseif(${group}.repairs AND NOT ${group}.is_fitted AND NOT ${group}.is_ptx AND (${group}.has_cuda OR property))
     _cuda_arch_auto_projects_list(start "${own}" "${in_flags}" ${decision})
     _cuda_arch_auto_unpack(start)
     _cuda_arch_auto_repair(repair "${subject}" "${elsewhere}" ${decision})
@@ -106,11 +99,7 @@ function(_cuda_arch_auto_apply_to_group id group list decision)
     if(file STREQUAL "" AND NOT ${list}.property STREQUAL ${group}.property)
       set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES "${${list}.property}")
     elseif(NOT ${list}.property STREQUAL ${group}.property)
-      set_property(
-        SOURCE "${file}" TARGET_DIRECTORY ${target}
-        APPEND
-        PROPERTY COMPILE_OPTIONS ${added}
-      )
+      set_property(SOURCE "${file}" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${added})
     endif()
   endforeach()
   if(${group}.has_cuda)

@@ -1,8 +1,5 @@
 # Letting programs in the build tree link and start, where plain CMake's would not.
-_cuda_arch_auto_use(
-  apply/Variables apply/end/Survey decide/ArchLists gather/toolkit/Layout support/Files
-  support/Record
-)
+_cuda_arch_auto_use(apply/Variables apply/end/Survey decide/ArchLists gather/toolkit/Layout support)
 
 # CMake gives no run path for what the CUDA compiler finds by itself. A program that needs a shared
 # library of a toolkit which the loader does not know gets one, after the directories of its own
@@ -58,8 +55,7 @@ function(_cuda_arch_auto_loader_knows out toolkit)
   endforeach()
 endfunction()
 
-# The linked items that are shared libraries of <toolkit>, and the targets that ask for the
-# shared runtime.
+# The linked items that are shared libraries of <toolkit>, and the targets that ask for the shared runtime.
 function(_cuda_arch_auto_need_toolkit out build toolkit)
   set(needy "")
   foreach(item IN LISTS ${build}.linked)
@@ -76,11 +72,7 @@ function(_cuda_arch_auto_need_toolkit out build toolkit)
   foreach(target IN LISTS ${build}.compiled)
     get_target_property(kind ${target} CUDA_RUNTIME_LIBRARY)
     get_target_property(directory ${target} BINARY_DIR)
-    get_directory_property(
-      default
-      DIRECTORY "${directory}"
-      DEFINITION CMAKE_CUDA_RUNTIME_LIBRARY_DEFAULT
-    )
+    get_directory_property(default DIRECTORY "${directory}" DEFINITION CMAKE_CUDA_RUNTIME_LIBRARY_DEFAULT)
     string(TOUPPER "${kind} ${default}" kinds)
     if(kinds MATCHES "^[^ ]*SHARED|NOTFOUND SHARED")
       _cuda_arch_auto_linked(linked ${target} LINK)

@@ -1,5 +1,5 @@
 # The project's directories and targets, and what links what.
-_cuda_arch_auto_use(support/Notes support/Record)
+_cuda_arch_auto_use(support)
 
 # The record has:
 #   directories   every binary directory, so that each use of a source directory counts

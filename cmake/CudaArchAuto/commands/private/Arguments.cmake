@@ -1,16 +1,9 @@
 # Checks of the commands' arguments.
-_cuda_arch_auto_use(support/Messages support/Record)
+_cuda_arch_auto_use(support)
 
 # Parses the calling <command>'s arguments into arg_<KEYWORD>, and stops at an unknown or valueless
 # keyword. A macro, because PARSE_ARGV reads the arguments of the function that it is in.
-macro(
-  _cuda_arch_auto_parse_arguments
-  command
-  first
-  options
-  values
-  lists
-)
+macro(_cuda_arch_auto_parse_arguments command first options values lists)
   cmake_parse_arguments(PARSE_ARGV ${first} _cuda_arch_auto "${options}" "${values}" "${lists}")
   _cuda_arch_auto_check_arguments(
     ${command} "${_cuda_arch_auto_UNPARSED_ARGUMENTS}" "${_cuda_arch_auto_KEYWORDS_MISSING_VALUES}"

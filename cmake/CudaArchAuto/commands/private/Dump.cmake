@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.20)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../../Use.cmake")
-_cuda_arch_auto_use(commands/private/Tools support/Messages)
+_cuda_arch_auto_use(commands/private/Tools support)
 
 _cuda_arch_auto_find_tool(cuobjdump "${bin_dirs}" cuobjdump)
 _cuda_arch_auto_find_tool(nvdisasm "${bin_dirs}" nvdisasm)
@@ -21,10 +21,7 @@ set(dumped FALSE)
 foreach(file IN LISTS files)
   execute_process(COMMAND "${cuobjdump}" --dump-sass "${file}" RESULT_VARIABLE sass_status)
   # A program with separable compilation keeps its PTX in a section that is not shown by default.
-  execute_process(
-    COMMAND "${cuobjdump}" --dump-ptx --all-fatbin "${file}"
-    RESULT_VARIABLE ptx_status
-  )
+  execute_process(COMMAND "${cuobjdump}" --dump-ptx --all-fatbin "${file}" RESULT_VARIABLE ptx_status)
   if(sass_status EQUAL 0 OR ptx_status EQUAL 0)
     set(dumped TRUE)
   endif()

@@ -1,14 +1,10 @@
 # Makes an object library compile its files as another target would.
-_cuda_arch_auto_use(apply/end/Survey support/Record)
+_cuda_arch_auto_use(apply/end/Survey support)
 
 # Gives the object library <subset> the settings of <target>.
 function(_cuda_arch_auto_inherit subset target)
   # As expressions, these bring along the usage requirements of what the target links.
-  foreach(
-    property
-    IN
-    ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES
-  )
+  foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES)
     set_property(TARGET ${subset} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
   endforeach()
 

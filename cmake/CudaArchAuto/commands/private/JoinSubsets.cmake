@@ -1,8 +1,6 @@
 # Joins each fitted target with its subsets. This waits for the end of the configure, so that
 # settings made after a command's call count too.
-_cuda_arch_auto_use(
-  commands/private/Inherit commands/private/Require decide/Features support/Notes support/Record
-)
+_cuda_arch_auto_use(commands/private/Inherit commands/private/Require decide/Features support)
 
 # Completes every target that cuda_arch_auto_target or cuda_arch_auto_sources was called for.
 function(_cuda_arch_auto_join_all_subsets)
@@ -21,10 +19,7 @@ function(_cuda_arch_auto_join_all_subsets)
       # A library that is left out stays, with nothing in it, so that others can still link it.
       _cuda_arch_auto_property(type TARGET ${target} TYPE)
       if(NOT type STREQUAL "EXECUTABLE")
-        set_property(
-          TARGET ${target}
-          PROPERTY SOURCES "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/empty.cu"
-        )
+        set_property(TARGET ${target} PROPERTY SOURCES "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/empty.cu")
       endif()
     elseif(is_separable OR subsets)
       _cuda_arch_auto_join_subsets(${target} "${subsets}" "${is_separable}")
@@ -82,10 +77,7 @@ function(_cuda_arch_auto_promote_target target list parts)
   string(REGEX MATCHALL "[0-9]+[af]" variants "${promoted}")
   list(TRANSFORM variants REPLACE "[af]" "")
   foreach(arch IN LISTS variants)
-    set(
-      plain
-      "$<FILTER:$<TARGET_PROPERTY:CUDA_ARCHITECTURES>,INCLUDE,^(${arch}|${arch}-real|all.*)$>"
-    )
+    set(plain "$<FILTER:$<TARGET_PROPERTY:CUDA_ARCHITECTURES>,INCLUDE,^(${arch}|${arch}-real|all.*)$>")
     set(flag "-gencode=arch=compute_${arch}a$<COMMA>code=sm_${arch}a")
     if(type STREQUAL "STATIC_LIBRARY")
       target_link_options(${target} INTERFACE "$<DEVICE_LINK:$<$<BOOL:${plain}>:${flag}>>")

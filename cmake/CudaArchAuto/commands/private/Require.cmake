@@ -1,20 +1,11 @@
 # Keeps a target's list in step with what its code needs. The target's property
 # `_cuda_arch_auto_fit` names a remembered record, which all targets with the same calls share.
-_cuda_arch_auto_use(
-  apply/Changes apply/Current decide/Features decide/Repair decide/TargetFeatures
-  gather/settings/OwnValues support/Messages support/Notes support/Record
-)
+_cuda_arch_auto_use(apply/Changes apply/Current decide/Features decide/Repair decide/TargetFeatures)
+_cuda_arch_auto_use(gather/settings/OwnValues support)
 
 # Adds the features in <words> to what <target> needs, as a <kind> that
 # _cuda_arch_auto_fit_needs knows. Gives the macros of those features.
-function(
-  _cuda_arch_auto_require
-  out
-  command
-  target
-  kind
-  words
-)
+function(_cuda_arch_auto_require out command target kind words)
   _cuda_arch_auto_property(earlier TARGET ${target} _cuda_arch_auto_fit)
   _cuda_arch_auto_property(text TARGET ${target} CUDA_ARCHITECTURES)
   _cuda_arch_auto_decision_key(decision_key)
@@ -61,14 +52,7 @@ endfunction()
 
 # The slow part of _cuda_arch_auto_require, which few calls reach. The record is that of
 # _cuda_arch_auto_refit, but with the `macros` of this call's features only.
-function(
-  _cuda_arch_auto_new_call
-  record
-  command
-  target
-  kind
-  words
-)
+function(_cuda_arch_auto_new_call record command target kind words)
   _cuda_arch_auto_current(decision ${command})
   _cuda_arch_auto_parse_features(features error "${words}")
   if(error)
@@ -130,10 +114,7 @@ function(_cuda_arch_auto_apply_rest target fit kind)
     set_property(TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION ON)
   endif()
   if(left_out)
-    set_target_properties(
-      ${target}
-      PROPERTIES EXCLUDE_FROM_ALL TRUE _cuda_arch_auto_left_out "${left_out}"
-    )
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL TRUE _cuda_arch_auto_left_out "${left_out}")
   endif()
 
   string(REPLACE "\n" " " note "${note}")

@@ -1,9 +1,6 @@
 # The configure's half of cuda_arch_auto_add_test. testing/ has the half that ctest runs.
-_cuda_arch_auto_use(
-  apply/Current decide/ArchLists decide/Features decide/TargetFeatures gather/gpu/Helper
-  gather/gpu/Launcher gather/settings/Inputs support/Files support/Messages support/Notes
-  support/Record support/Text
-)
+_cuda_arch_auto_use(apply/Current decide/ArchLists decide/Features decide/TargetFeatures gather/gpu/Helper)
+_cuda_arch_auto_use(gather/gpu/Launcher gather/settings/Inputs support)
 
 # Checks the arguments in the record <given>, and readies this directory. The result has the test's
 # `gpus`, `features`, `tools`, `target` and `directory`, and the words that `start` its program.

@@ -1,5 +1,5 @@
 # The toolkit's optional programs.
-_cuda_arch_auto_use(support/Files)
+_cuda_arch_auto_use(support)
 
 # The first of the programs <name>... in the toolkit's <directories>, else on PATH; empty if none.
 function(_cuda_arch_auto_find_tool out directories)

@@ -1,8 +1,5 @@
 # The first step of the probe: asking the driver for its GPUs.
-_cuda_arch_auto_use(
-  decide/ProbeResult gather/gpu/Launcher gather/gpu/MachineFile support/Messages support/Process
-  support/Record
-)
+_cuda_arch_auto_use(decide/ProbeResult gather/gpu/Launcher gather/gpu/MachineFile support)
 
 # Asks along <route>, a record of the `probe` command, the driver's `timeout` and the fields of
 # _cuda_arch_auto_launcher. <machine> has those, the fields of a machine file, and:

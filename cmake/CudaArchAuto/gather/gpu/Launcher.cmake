@@ -1,7 +1,5 @@
 # Reaching GPUs through CUDA_ARCH_AUTO_LAUNCHER, a command prefix such as `srun --gres=gpu:1`.
-_cuda_arch_auto_use(
-  gather/settings/Inputs support/Files support/Messages support/Process support/Record support/Text
-)
+_cuda_arch_auto_use(gather/settings/Inputs support)
 
 # The record has the `launcher` as quoted words for sh (empty if there is none), the `queue_timeout`,
 # a directory that is `shared` with the node, and a `refusal` if an input is bad.

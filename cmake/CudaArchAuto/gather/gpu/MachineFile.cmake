@@ -1,5 +1,5 @@
 # Reading machine files. The driver probe writes one too.
-_cuda_arch_auto_use(decide/ArchLists decide/Spelling support/Record)
+_cuda_arch_auto_use(decide/ArchLists decide/Spelling support)
 
 # The capability in the JSON value <text>; empty if it is impossible. Besides a list's spellings of
 # a number, the value can be 8 for 8.0, 8.60 or [8, 6].
@@ -126,10 +126,7 @@ function(_cuda_arch_auto_read_machine record text)
     elseif(NOT type STREQUAL "ARRAY")
       set(error "needs the field \"devices\", an array.")
     elseif(NOT no_version AND NOT version STREQUAL "" AND driver STREQUAL "")
-      set(
-        error
-        "has \"driver_cuda\": \"${version}\". That field takes a CUDA version, such as 12.4."
-      )
+      set(error "has \"driver_cuda\": \"${version}\". That field takes a CUDA version, such as 12.4.")
     else()
       string(JSON array GET "${json}" devices)
     endif()

@@ -1,6 +1,6 @@
 # Some of CMake's variables are both our inputs and our results. This tells a value that we gave from
 # one that the user or the project gave.
-_cuda_arch_auto_use(support/Notes support/Record)
+_cuda_arch_auto_use(support)
 
 # Keeps <value> in the build tree for the next configure, as _CUDA_ARCH_AUTO_<name>.
 function(_cuda_arch_auto_keep name value)

@@ -1,9 +1,6 @@
 # Everything that the user, the project and the build tree ask for, as one record.
-_cuda_arch_auto_use(
-  apply/Current data/Components data/Table gather/settings/Inputs gather/settings/OwnValues
-  gather/settings/ToolkitPins intercept/ListEntry platform/Platform support/Files support/Record
-  support/Text
-)
+_cuda_arch_auto_use(apply/Current data gather/settings/Inputs gather/settings/OwnValues gather/settings/ToolkitPins)
+_cuda_arch_auto_use(intercept/ListEntry platform support)
 
 # The record has the inputs under their names in lower case, the fields of ToolkitPins.cmake as
 # `pins.*`, those of _cuda_arch_auto_asked_list, and:
@@ -162,10 +159,7 @@ function(_cuda_arch_auto_asked_list record repairs)
     set(users_list "${own.value}")
     set(projects_list "")
     if(NOT is_plain AND NOT toolchain MATCHES "CACHE")
-      set(
-        list_refusal
-        "CMake reads the list in a toolchain file by itself, and does not take this one."
-      )
+      set(list_refusal "CMake reads the list in a toolchain file by itself, and does not take this one.")
       string(APPEND list_refusal "\n  ${own.value}\nSet CUDA_ARCH_AUTO_TARGETS there in its place.")
     endif()
   elseif(owner STREQUAL "user")

@@ -1,8 +1,6 @@
 # What fixes the toolkit and the compilers: the user's pins, and the build tree's earlier choice.
-_cuda_arch_auto_use(
-  decide/VersionRange gather/settings/HostPins gather/settings/Inputs gather/settings/OwnValues
-  gather/toolkit/Search gather/toolkit/Shadow support/Files support/Record support/Text
-)
+_cuda_arch_auto_use(decide/VersionRange gather/settings/HostPins gather/settings/Inputs gather/settings/OwnValues)
+_cuda_arch_auto_use(gather/toolkit/Search gather/toolkit/Shadow support)
 
 # The record has:
 #   names, path.<name>    the pins that name a toolkit by its compiler or directory
@@ -123,10 +121,7 @@ function(_cuda_arch_auto_toolkit_pins record compilers is_enabled)
   if(NOT range.low STREQUAL "")
     set(versions "${toolkit}")
     if(range.high VERSION_LESS_EQUAL range.low)
-      set(
-        refusal
-        "CUDA_ARCH_AUTO_TOOLKIT is an empty range: put the lower release first.\n  ${toolkit}"
-      )
+      set(refusal "CUDA_ARCH_AUTO_TOOLKIT is an empty range: put the lower release first.\n  ${toolkit}")
     endif()
   elseif(NOT toolkit STREQUAL "")
     list(APPEND names CUDA_ARCH_AUTO_TOOLKIT)

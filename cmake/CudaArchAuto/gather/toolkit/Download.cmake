@@ -1,8 +1,5 @@
 # Installing a toolkit into the cache directory, through a package manager that is already there.
-_cuda_arch_auto_use(
-  data/Components data/Table decide/ArchLists decide/VersionRange gather/Cache platform/Platform
-  support/Files support/Messages support/Process support/Record
-)
+_cuda_arch_auto_use(data decide/ArchLists decide/VersionRange gather/Cache platform support)
 
 # Installs the newest of <releases> (newest first) that can be had, with <components>. The record
 # has its `directory`, or an `error`.

@@ -1,5 +1,5 @@
 # A toolkit as a set of directories, and the libraries and components in them.
-_cuda_arch_auto_use(data/Components data/Table support/Files support/Record)
+_cuda_arch_auto_use(data support)
 
 # The directories of the toolkit whose nvcc lies in <here> and works with <profile>:
 #   root, bin_dirs, include_dirs, library_dirs, stub_dirs, cicc, libdevice

@@ -1,8 +1,5 @@
 # Asking nvcc, ptxas and clang about themselves.
-_cuda_arch_auto_use(
-  decide/ArchLists gather/Cache gather/toolkit/HostCompilers support/Files support/Process
-  support/Record support/Text
-)
+_cuda_arch_auto_use(decide/ArchLists gather/Cache gather/toolkit/HostCompilers support)
 
 # What <nvcc> says: its `full_version`, its `archs`, the variables of its profile, and the `ptxas`
 # that it would run; or an `error`. The answer of a real nvcc is cached. That of a wrapper depends on

@@ -1,8 +1,5 @@
 # Where toolkits are to be found.
-_cuda_arch_auto_use(
-  gather/Cache gather/toolkit/Layout gather/toolkit/Toolkit platform/Platform support/Files
-  support/Record support/Text
-)
+_cuda_arch_auto_use(gather/Cache gather/toolkit/Layout gather/toolkit/Toolkit platform support)
 
 # Every nvcc that <place> could stand for: the compiler itself, a toolkit or its bin/, an
 # environment of conda or Python, Debian's /usr/lib/cuda, conda's targets/<platform>, or a release

@@ -2,7 +2,7 @@
 # nvcc, clang and CMake's own modules find every part, and no other toolkit's, whatever PATH is at
 # build time. It lies in the user's cache, so that all build trees have the same command lines.
 # Every change to it is one atomic step, since other configures and builds may be using it.
-_cuda_arch_auto_use(gather/Cache platform/Platform support/Files support/Messages)
+_cuda_arch_auto_use(gather/Cache platform support)
 
 # Whether <toolkit> needs a shadow. Only nvcc itself, and CMake from 3.25 on, understand conda's
 # layout and see through a wrapper.
@@ -158,15 +158,9 @@ endfunction()
 function(_cuda_arch_auto_shadow_headers root toolkit)
   set(pattern "[^/]")
   if(${toolkit}.kind STREQUAL "scattered")
-    set(
-      pattern
-      "cu(da|b|Complex|fft|rand|solver|sparse|pti|file)|nv|npp|sm_[0-9]|crt|thrust|cccl|mma\\.h"
-    )
+    set(pattern "cu(da|b|Complex|fft|rand|solver|sparse|pti|file)|nv|npp|sm_[0-9]|crt|thrust|cccl|mma\\.h")
     string(APPEND pattern "|cooperative_groups|fatBinary|fatbinary")
-    string(
-      APPEND pattern
-      "|(builtin|channel|common|device|driver|host|library|math|surface|texture|vector)_"
-    )
+    string(APPEND pattern "|(builtin|channel|common|device|driver|host|library|math|surface|texture|vector)_")
   endif()
   set(directories "${${toolkit}.include_dirs}")
   list(FILTER directories EXCLUDE REGEX "/cccl$")
@@ -177,10 +171,7 @@ endfunction()
 function(_cuda_arch_auto_shadow_libraries root toolkit)
   set(pattern "lib")
   if(${toolkit}.kind STREQUAL "scattered")
-    set(
-      pattern
-      "lib(cu(dart|dadevrt|blas|fft|rand|solver|sparse|pti|file|libos)|npp|nv[rjJTpbvtf])"
-    )
+    set(pattern "lib(cu(dart|dadevrt|blas|fft|rand|solver|sparse|pti|file|libos)|npp|nv[rjJTpbvtf])")
   endif()
   _cuda_arch_auto_link_all("${root}/lib64" "${pattern}" ${${toolkit}.library_dirs})
   _cuda_arch_auto_link_all("${root}/lib64/stubs" "lib(cuda|nvidia-ml)\\.so" ${${toolkit}.stub_dirs})

@@ -1,7 +1,5 @@
 # What a toolkit is and can do, learnt from its nvcc.
-_cuda_arch_auto_use(
-  gather/toolkit/Layout gather/toolkit/NvccQuery gather/toolkit/Shadow support/Files support/Record
-)
+_cuda_arch_auto_use(gather/toolkit/Layout gather/toolkit/NvccQuery gather/toolkit/Shadow support)
 
 # The toolkit behind <path>: nvcc, or a link, wrapper or ccache in front of it. nvcc says nothing
 # about itself without a host compiler, so <cxx> is offered first. Further arguments are directories

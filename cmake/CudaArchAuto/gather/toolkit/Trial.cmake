@@ -4,10 +4,7 @@
 # A <setup> is a record of `compiler`, `root`, `is_clang`, `host`, `options`, the C++ `standard`, the
 # compiler's `launcher`, and `cxx` with its `link_flags`. `cxx` is empty unless a mixed link is to
 # be proved.
-_cuda_arch_auto_use(
-  gather/Cache gather/toolkit/HostCompilers gather/toolkit/Layout platform/Platform support/Files
-  support/Process support/Record support/Text
-)
+_cuda_arch_auto_use(gather/Cache gather/toolkit/HostCompilers gather/toolkit/Layout platform support)
 
 # A hash of all that compiling with <setup> depends on, apart from the launcher.
 function(_cuda_arch_auto_trial_key out setup toolkit)

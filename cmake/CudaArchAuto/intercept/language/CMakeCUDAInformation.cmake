@@ -1,5 +1,5 @@
 # Stands in for the module of this name: see ../EnableLanguage.cmake.
-_cuda_arch_auto_use(intercept/EnableLanguage intercept/StandIns support/Notes)
+_cuda_arch_auto_use(intercept/EnableLanguage intercept/StandIns support)
 
 _cuda_arch_auto_stand_ins(language OFF)
 include(CMakeCUDAInformation)
