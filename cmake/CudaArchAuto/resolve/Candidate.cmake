@@ -3,11 +3,9 @@
 # A `fault` says what rules a toolkit out, and `problems` says it in words.
 #   On paper      pin, host, cross, broken, archs, needs, components
 #   In practice   broken, nvvm, host, launcher, probe
-_cuda_arch_auto_use(
-  decide/ProbeResult decide/ToolkitFit decide/VersionRange gather/toolkit/HostCompilers
-  gather/toolkit/Layout gather/toolkit/NvccQuery gather/toolkit/Shadow resolve/Hosts resolve/Needs
-  support/Files support/Messages support/Record support/Text
-)
+_cuda_arch_auto_use(decide/ProbeResult decide/ToolkitFit decide/VersionRange gather/toolkit/HostCompilers)
+_cuda_arch_auto_use(gather/toolkit/Layout gather/toolkit/NvccQuery gather/toolkit/Shadow resolve/Hosts resolve/Needs)
+_cuda_arch_auto_use(support)
 
 # What can be said of the toolkit <given> without compiling. The record has `toolkit.*`, `plan.*`,
 # the `fault`, the `problems`, and the components that are `missing`.

@@ -1,8 +1,6 @@
 # When no toolkit fits: saying why, and what to do.
-_cuda_arch_auto_use(
-  decide/Advice decide/VersionRange gather/toolkit/Search platform/Platform resolve/Candidate
-  resolve/Needs resolve/Walk support/Text
-)
+_cuda_arch_auto_use(decide/Advice decide/VersionRange gather/toolkit/Search platform resolve/Candidate resolve/Needs)
+_cuda_arch_auto_use(resolve/Walk support)
 
 # The whole message for the outcome <best> of _cuda_arch_auto_best_toolkit. <pin> is the name of
 # what fixes the toolkit, if anything does.

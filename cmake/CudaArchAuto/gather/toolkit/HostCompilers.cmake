@@ -1,5 +1,5 @@
 # The C++ compilers that could serve as nvcc's host compiler.
-_cuda_arch_auto_use(platform/Platform support/Files support/Process)
+_cuda_arch_auto_use(platform support)
 
 # The compilers in the toolkit's <bin_dirs> and on the system, each once and the likeliest first.
 function(_cuda_arch_auto_installed_compilers out bin_dirs)
