@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
-_cuda_arch_auto_use(decide/ArchLists platform resolve/Report resolve/Resolve support)
+_cuda_arch_auto_use(decide/ArchLists resolve/Report resolve/Resolve support)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Judge.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")
@@ -28,22 +28,6 @@ function(_cuda_arch_auto_machine_json record machine)
   _cuda_arch_auto_return(${record} driver gpus answers)
 endfunction()
 
-# A message if the default C++ compiler is MinGW's; empty if not. On Windows nvcc works with cl.exe
-# alone, so CUDA compiles all the same, and the fault shows only when a project links both.
-function(_cuda_arch_auto_mingw_problem out pins)
-  _cuda_arch_auto_platform(platform)
-  set(${out} "" PARENT_SCOPE)
-  if(platform.name STREQUAL "windows" AND ${pins}.cxx AND NOT ${pins}.clang)
-    _cuda_arch_auto_execute(ran COMMAND "${${pins}.cxx}" -dumpmachine TIMEOUT 60)
-    if(ran.output MATCHES "^[^ ]+-(mingw|cygwin|msys|windows-gnu)")
-      set(text "the default C++ compiler, ${${pins}.cxx}, is MinGW's or Cygwin's.")
-      string(APPEND text "\n  Its objects do not link with those of nvcc, which uses cl.exe.")
-      string(APPEND text "\n  Work in a Visual Studio developer prompt, and set CXX=cl.")
-      set(${out} "${text}" PARENT_SCOPE)
-    endif()
-  endif()
-endfunction()
-
 # The `errors`, `warnings` and `notes`, as JSON. <unusable> is about toolkits that are broken.
 function(_cuda_arch_auto_problems_json record decision machine unusable)
   _cuda_arch_auto_machine_trouble(trouble ${machine})
@@ -60,8 +44,6 @@ function(_cuda_arch_auto_problems_json record decision machine unusable)
   string(REPLACE "\n" "\n  " refusal "${${decision}.refusal}")
   _cuda_arch_auto_add_line(errors "${refusal}")
   if(refusal STREQUAL "")
-    _cuda_arch_auto_mingw_problem(mingw ${decision}.settings.pins)
-    _cuda_arch_auto_add_line(errors "${mingw}")
     # A refusal names them itself.
     _cuda_arch_auto_add_line(warnings "${unusable}")
   endif()
