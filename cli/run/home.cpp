@@ -156,7 +156,8 @@ fs::path make_home(const Json& reply, const fs::path& homes) {
   const Json& host = reply.at("report").at("host_compiler");
   const fs::path layout = path_at(reply, "layout");
   const std::string name = hash_of(reply.at("identity")).substr(4);
-  fs::path home = homes / ("cuda-" + toolkit.at("version").get<std::string>() + "-" + name);
+  // Meson takes all that follows a leading "cuda-" for the release.
+  fs::path home = homes / (name + "-cuda-" + toolkit.at("version").get<std::string>());
 
   link_all(layout, home, {"bin", "shadow.stamp", "answers", "real", "rules", "settings.json"});
   if (kIsPosix) {

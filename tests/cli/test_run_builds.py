@@ -141,7 +141,7 @@ def test_each_shell_takes_the_variables_and_the_completions(build, shell):
     quiet = {"POWERSHELL_TELEMETRY_OPTOUT": 1, "POWERSHELL_UPDATECHECK": "Off"}
     program = require("run-tools") / "bin" / shell
     result = build.plain(program, *options, script, PATH=path, CUDA_ARCH_AUTO_TARGETS=90, **quiet)
-    result.says("/cuda-arch-auto/run/cuda-", path, "--override")
+    result.says("/cuda-arch-auto/run/", path, "--override")
 
 
 def test_a_link_to_ccache_named_nvcc_stays_in_front(build):
