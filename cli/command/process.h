@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -10,7 +11,8 @@
 namespace cuda_arch_auto {
 
 // Thrown when a signal ends the work, so that destructors clean up before the program ends by it.
-struct Interrupted {
+struct Interrupted : std::exception {
+  explicit Interrupted(int number) : signal(number) {}
   int signal;
 };
 

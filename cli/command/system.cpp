@@ -100,11 +100,21 @@ std::optional<std::string> read_file(const fs::path& file) {
   return text.str();
 }
 
+void make_folders(const fs::path& folder) {
+  if (folder.has_relative_path() && !is_folder(folder)) {
+    make_folders(folder.parent_path());
+    uv_fs_t request;
+    const int status = uv_fs_mkdir(nullptr, &request, folder.u8string().c_str(), 0700, nullptr);
+    uv_fs_req_cleanup(&request);
+    checked(status == UV_EEXIST ? 0 : status, "cannot make " + folder.u8string());
+  }
+}
+
 bool write_file(const fs::path& file, const std::string& content, int mode) {
   if (read_file(file) == content) {
     return false;
   }
-  fs::create_directories(file.parent_path());
+  make_folders(file.parent_path());
   std::string unique(8, '\0');
   uv_random(nullptr, nullptr, unique.data(), unique.size(), 0, nullptr);
   const fs::path draft = file.parent_path() / (hash_of(unique) + ".draft");

@@ -28,6 +28,9 @@ std::string hash_of(const std::string& text);
 
 std::optional<std::string> read_file(const std::filesystem::path& file);
 
+// Makes `folder` and those above it, for this user alone.
+void make_folders(const std::filesystem::path& folder);
+
 // Gives `file` the content in one step, unless it has it already. Says whether it changed.
 bool write_file(const std::filesystem::path& file, const std::string& content, int mode = 0600);
 

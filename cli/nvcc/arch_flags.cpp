@@ -40,7 +40,7 @@ bool add_gencode(std::string& lines, const std::string& value) {
   if (names.end() - keyword < 2) {
     return false;
   }
-  const std::string arch = keyword[1];
+  const std::string arch = std::move(keyword[1]);
   names.erase(keyword, keyword + 2);
   return !names.empty() && names.front() == "code" &&
          add_codes(lines, arch, {names.begin() + 1, names.end()});

@@ -40,7 +40,7 @@ void link(fs::path target, const fs::path& place) {
 }
 
 void link_all(const fs::path& from, const fs::path& to, const std::vector<fs::path>& but) {
-  fs::create_directories(to);
+  make_folders(to);
   for (const fs::path& child : children_of(from)) {
     if (std::find(but.begin(), but.end(), child.filename()) == but.end()) {
       link(child, to / child.filename());
@@ -59,7 +59,7 @@ void link_targets(const fs::path& home) {
   }
   for (const std::string& processor : processors) {
     const fs::path target = home / "targets" / (processor + "-linux");
-    fs::create_directories(target);
+    make_folders(target);
     link("../../include", target / "include");
     link("../../lib64", target / "lib");
   }
@@ -137,10 +137,12 @@ fs::path lasting_homes(const Json& reply) {
   // The modules have checked the cache itself, so only the user can have made this folder.
   fs::path homes = path_at(reply, "cache") / "run";
   std::error_code error;
-  fs::create_directories(homes.parent_path(), error);
-  uv_fs_t request;
-  uv_fs_mkdir(nullptr, &request, homes.u8string().c_str(), 0700, nullptr);
-  uv_fs_req_cleanup(&request);
+  try {
+    make_folders(homes);
+  } catch (const std::runtime_error& failure) {
+    print_progress(std::string("the cache is not used: ") + failure.what());
+    return {};
+  }
   const fs::file_status status = fs::symlink_status(homes, error);
   const fs::perms open = status.permissions() & (fs::perms::group_write | fs::perms::others_write);
   if (!fs::is_directory(status) || (kIsPosix && open != fs::perms::none)) {

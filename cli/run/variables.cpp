@@ -109,9 +109,11 @@ Json variables_for(const Json& reply, const fs::path& home, bool replaces_lists)
 
   // Some file systems of Windows cannot link to the toolkit's folders.
   const std::string root = native(is_file(home / "include/cuda_runtime.h") ? home : layout);
-  for (const char* name : {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDA_DIR", "CUDAToolkit_ROOT"}) {
+  for (const char* name : {"CUDA_HOME", "CUDA_PATH", "CUDA_DIR", "CUDAToolkit_ROOT"}) {
     variables.set(name, root);
   }
+  // Under an old policy, find_package(CUDA) warns of this one.
+  variables.set("CUDA_ROOT", environment_variable("CUDA_ROOT").empty() ? "" : root);
   const std::string nvcc = (home / "bin" / ("nvcc" CUDA_ARCH_AUTO_EXE)).generic_u8string();
   if (const std::string arguments = reply.at("arguments");
       reply.at("clang").get<std::string>().empty()) {

@@ -160,7 +160,7 @@ def test_the_cache_holds_no_secret_and_is_mended(build, tmp_path):
     call = ("nvcc", "-DKEY=hunter2", "-c", "k.cu", "-o", "k.o")
     build.run(*call, TOKEN="hunter2")
     (home,) = (tmp_path / "cache/run").iterdir()
-    assert home.parent.stat().st_mode & 0o077 == 0
+    assert not any(os.stat(folder).st_mode & 0o077 for folder, _, _ in os.walk(home.parent))
     files = [Path(folder, name) for folder, _, names in os.walk(home) for name in names]
     for file in (file for file in files if not file.is_symlink()):
         assert b"hunter2" not in file.read_bytes()
