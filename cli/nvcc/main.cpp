@@ -165,7 +165,7 @@ class StandIn {
           run_process({command_for(attempt), printed.reader(1), printed.reader(2)});
       const bool is_final = ending.succeeded() || ending.signal != 0 || ending.interrupt != 0;
       if (is_final || &attempt == &attempts.front() || !repair_.at("asked").empty()) {
-        shown = std::move(printed);
+        shown = printed;
         result = ending;
       }
       if (is_final) {
