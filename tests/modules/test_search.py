@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from support.decision import decide
 from support.stand_in_toolkit import built_for, make_toolkit
 
 
@@ -50,6 +51,12 @@ def test_order_of_the_usual_places(project, simulated):
         assert not project.fresh().configure(TARGETS="80").warns
         assert chosen(project) == release
         del project.env[name]
+
+
+def test_the_toolkit_of_visual_studio_comes_first(project, simulated):
+    project.env |= {"CUDA_PATH": simulated("13.0"), "CUDA_PATH_V12_4": simulated("12.4")}
+    report = decide(project, TARGETS="80", CMAKE_VS_PLATFORM_TOOLSET_CUDA="12.4")
+    assert report["toolkit"]["version"] == "12.4"
 
 
 def test_other_installed_toolkits_go_newest_first(project, tmp_path):

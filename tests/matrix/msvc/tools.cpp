@@ -43,8 +43,7 @@ Words expanded(const Words& words) {
     const int size = static_cast<int>(text.size());
     Word line(text.size(), L' ');
     MultiByteToWideChar(CP_ACP, 0, text.data(), size, line.data(), size);
-    std::replace_if(
-        line.begin(), line.end(), [](wchar_t c) { return c < L' '; }, L' ');
+    std::replace_if(line.begin(), line.end(), [](wchar_t c) { return c < L' '; }, L' ');
     const Words inner = split_command(line);
     all.insert(all.end(), inner.begin(), inner.end());
   }

@@ -57,6 +57,11 @@ endfunction()
 # The groups of places to search, in order.
 function(_cuda_arch_auto_search_groups out settings)
   set(groups "CUDA_HOME;CUDA_PATH;CONDA_PREFIX;VIRTUAL_ENV;PATH;default;installed")
+  if(CMAKE_VS_PLATFORM_TOOLSET_CUDA)
+    # Visual Studio will compile with this one, whatever an earlier find_package has taken.
+    string(REPLACE "." "_" variable "CUDA_PATH_V${CMAKE_VS_PLATFORM_TOOLSET_CUDA}")
+    list(PREPEND groups ${variable})
+  endif()
   if(NOT ${settings}.search_path STREQUAL "")
     set(groups CUDA_ARCH_AUTO_SEARCH_PATH)
   endif()
