@@ -154,6 +154,8 @@ class Builds:
         os.environ["SCCACHE_SERVER_UDS"] = str(self.scratch / "sccache.socket")
         options = PARALLEL, f"-DCMAKE_CUDA_COMPILER_LAUNCHER={tool}", *self.gpu
         first, second = (Tree(self.ours, f"{tool}{n}", *options) for n in (1, 2))
+        # This also starts sccache's server. Compiles that start together would each start one.
+        timed(tool, "--zero-stats")
         cold = first.build("all_files")
         timed(tool, "--zero-stats")
         warm = self.times("all_files", second=second)["second"]

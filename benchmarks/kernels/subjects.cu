@@ -165,7 +165,7 @@ std::vector<Subject> all_subjects() {
        cub_transform<__half2, Fma, 0, 1, 2>},
       bytewise<Add>("byte_add", kernels::byte_add, level),
       bytewise<Add>("byte_add_ptx", kernels::byte_add_ptx, level),
-      bytewise<AddSaturating>("byte_add_saturating", kernels::byte_add_saturating, {1.15, 0}),
+      bytewise<AddSaturating>("byte_add_saturating", kernels::byte_add_saturating, level),
       bytewise<Max>("byte_max", kernels::byte_max, level),
       histogram("histogram (uniform)", Data::bytes, {1, 0.95}),
       histogram("histogram (skewed)", Data::skewed_bytes, {1, 0}),

@@ -21,8 +21,8 @@ bool is_turned_off() {
 }  // namespace
 
 void add_threads(const Home& home, const Call& call, const std::vector<std::string>& command) {
-  std::pair release(0, 0);
-  sscanf(home.text("version").c_str(), "%d.%d", &release.first, &release.second);
+  const std::vector<std::string> parts = split(home.text("version"), ".");
+  const std::pair release(std::stoi(parts.at(0)), std::stoi(parts.at(1)));
   // sccache makes its keys from a dry run. ccache is in front of the stand-in, and sees nothing.
   if (release >= std::pair(11, 2) && call.has({"-c", "-dc", "-dw", "-fatbin", "-cubin"}) &&
       !call.has({"-t", "-dryrun", "-dlink", "-E", "-M", "-MM"}) && !is_turned_off()) {

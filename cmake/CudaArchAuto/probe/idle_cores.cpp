@@ -25,18 +25,18 @@ static std::string text_after(const std::string& file, const std::string& label 
 static long capacity() {
   cpu_set_t cores;
   long most = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-  const auto limit = [&most](const std::string& text, long long unit) {
-    long long amount = 0;
-    if (sscanf(text.c_str(), "%lld %lld", &amount, &unit) > 0 && unit > 0) {
-      most = static_cast<long>(std::min<long long>(most, amount / unit));
-    }
+  const auto limit = [&most](const std::string& text, long unit) {
+    char* rest = nullptr;
+    const long amount = strtol(text.c_str(), &rest, 10);
+    const long period = strtol(rest, nullptr, 10);  // Only cpu.max has one.
+    most = rest == text.c_str() ? most : std::min(most, amount / (period > 0 ? period : unit));
   };
-  limit(text_after("/proc/meminfo", "MemAvailable:"), 2LL << 20);
+  limit(text_after("/proc/meminfo", "MemAvailable:"), 2L << 20);
   for (std::string group : {"/." + text_after("/proc/self/cgroup", "0::"),
                             "/memory" + text_after("/proc/self/cgroup", ":memory:")}) {
     for (; !group.empty(); group.erase(group.rfind('/'))) {
       for (const char* name : {"/cpu.max", "/memory.max", "/memory.limit_in_bytes"}) {
-        limit(text_after("/sys/fs/cgroup" + group + name), 2LL << 30);
+        limit(text_after("/sys/fs/cgroup" + group + name), 2L << 30);
       }
     }
   }
@@ -57,8 +57,8 @@ static long claim(int file, long first, long count, long wanted) {
 static long idle_threads(const char* locks, long wanted) {
   const long most = capacity();
   const int file = open(locks, O_WRONLY | O_CREAT, 0600);
-  long running = 1;
-  sscanf(text_after("/proc/loadavg").c_str(), "%*s %*s %*s %ld", &running);
+  const std::string load = text_after("/proc/loadavg");  // "0.20 0.18 0.12 running/all 7"
+  const long running = strtol(&load[load.rfind(' ', load.find('/')) + 1], nullptr, 10);
   wanted = std::min(wanted, sysconf(_SC_NPROCESSORS_ONLN) - running + 1);
   if (claim(file, 0, most, 1) + claim(file, CPU_SETSIZE, most, 1) < 2 || wanted < 2) {
     return 1;
@@ -108,8 +108,8 @@ int main(int argc, char** argv) {
   if (count(" -x cu ", line.c_str())) {
     use_idle_cores(argv[1], argv[2][0] == '1', line);
   }
-  execvp(command[0], command);
-  perror(command[0]);
+  execvp(*command, command);  // NOLINT(clang-analyzer-*): running the user's command is the job.
+  perror("CudaArchAuto cannot run the compiler or its launcher");
   return 127;
 }
 #endif
