@@ -44,7 +44,7 @@ void print_time(const char* name, Work work) {
   std::printf("%s: %f\n", name, milliseconds / rounds);
 }
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): an error of Thrust is to end the program.
   float* a = nullptr;
   if (cudaMalloc(&a, sizeof(float) * 3 * count) != cudaSuccess) {
     return 1;
