@@ -2,11 +2,7 @@
 CudaArchAuto finds a CUDA toolkit and a host compiler that work, probes the GPUs, and sets
 CMAKE_CUDA_ARCHITECTURES:
 
-  include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/Use.cmake")
-  _cuda_arch_auto_use(
-    intercept/Start
-    commands/AddDump commands/AddTest commands/Check commands/Format commands/Sources commands/Target
-  )
+  include(CudaArchAuto)
   project(app CXX CUDA)
 
 Included before CUDA is enabled, it decides when that happens, since the toolchain file and the C++

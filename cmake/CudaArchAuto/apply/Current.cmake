@@ -35,7 +35,8 @@ function(_cuda_arch_auto_current decision command)
 endfunction()
 
 # Sets the variables in <record> in the calling function's caller, and unsets those that its field
-# `unset` names. A macro, so that it reaches that far.
+# `unset` names. A macro, so that it reaches that far. A field `original.<name>` says what that variable had
+# been, so that a later decision does not take our value for the project's.
 macro(_cuda_arch_auto_publish record)
   foreach(_name IN LISTS ${record}.fields)
     if(_name MATCHES "^[A-Z_]")
@@ -47,16 +48,9 @@ macro(_cuda_arch_auto_publish record)
       unset(${_name} PARENT_SCOPE)
     endforeach()
   endif()
-  _cuda_arch_auto_note_originals(${record})
-endmacro()
-
-# A field `original.<name>` says what that variable had been, so that a later decision does not take
-# our value for the project's.
-function(_cuda_arch_auto_note_originals record)
-  foreach(field IN LISTS ${record}.fields)
-    if(field MATCHES "^original\\.(.*)")
-      set(name ${CMAKE_MATCH_1})
-      _cuda_arch_auto_note_published(${name} "${${record}.${name}}" "${${record}.${field}}")
+  foreach(_name IN LISTS ${record}.fields)
+    if("original.${_name}" IN_LIST ${record}.fields)
+      _cuda_arch_auto_note_published(${_name} "${${record}.${_name}}" "${${record}.original.${_name}}")
     endif()
   endforeach()
-endfunction()
+endmacro()

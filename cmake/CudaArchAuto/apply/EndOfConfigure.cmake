@@ -4,7 +4,17 @@ _cuda_arch_auto_use(apply/end/Conclusion apply/end/DeviceLinks apply/end/Exports
 _cuda_arch_auto_use(apply/end/RepairTargets apply/end/RunPaths apply/end/Survey support)
 
 function(_cuda_arch_auto_end_of_configure)
-  _cuda_arch_auto_check_was_applied()
+  # Stops if CUDA was enabled and the modules never got control, as on a CMake that works otherwise.
+  _cuda_arch_auto_noted(is_applied is_applied)
+  _cuda_arch_auto_noted(before languages_before)
+  get_cmake_property(languages ENABLED_LANGUAGES)
+  if("CUDA" IN_LIST languages AND NOT "CUDA" IN_LIST before AND NOT is_applied)
+    _cuda_arch_auto_fail(
+        "CMake ${CMAKE_VERSION} enabled CUDA without the modules, so they have chosen nothing.
+  Put include(CudaArchAuto) after the project() or enable_language() that enables CUDA.
+  For someone else's project, name CudaArchAuto.cmake in CMAKE_PROJECT_INCLUDE."
+    )
+  endif()
   _cuda_arch_auto_decision_key(key)
   if(NOT key)
     return()
@@ -41,18 +51,4 @@ function(_cuda_arch_auto_end_of_configure)
   endif()
   _cuda_arch_auto_print_changes(decision)
   _cuda_arch_auto_conclude(decision)
-endfunction()
-
-# Stops if CUDA was enabled and the modules never got control, as on a CMake that works otherwise.
-function(_cuda_arch_auto_check_was_applied)
-  _cuda_arch_auto_noted(is_applied is_applied)
-  _cuda_arch_auto_noted(before languages_before)
-  get_cmake_property(languages ENABLED_LANGUAGES)
-  if("CUDA" IN_LIST languages AND NOT "CUDA" IN_LIST before AND NOT is_applied)
-    _cuda_arch_auto_fail(
-      "CMake ${CMAKE_VERSION} enabled CUDA without the modules, so they have chosen nothing.
-Put include(CudaArchAuto) after the project() or enable_language() that enables CUDA.
-For someone else's project, name CudaArchAuto.cmake in CMAKE_PROJECT_INCLUDE."
-    )
-  endif()
 endfunction()

@@ -9,11 +9,8 @@ _cuda_arch_auto_use(decide/Repair support)
 function(_cuda_arch_auto_findcuda_flags record is_module options by_configuration)
   _cuda_arch_auto_decision_key(key)
   _cuda_arch_auto_noted(elsewhere findcuda_entries)
-  string(
-    SHA1 call
-    "${key} ${is_module} ${elsewhere} ${CUDA_HOST_COMPILER} ${_CUDA_ARCH_AUTO_ADDED_FLAGS}
-    ${CUDA_NVCC_FLAGS} ${${options}} ${${by_configuration}}"
-  )
+  set(flags "${CUDA_NVCC_FLAGS} ${${options}} ${${by_configuration}}")
+  string(SHA1 call "${key} ${is_module} ${elsewhere} ${CUDA_HOST_COMPILER} ${_CUDA_ARCH_AUTO_ADDED_FLAGS} ${flags}")
   _cuda_arch_auto_recall(changes findcuda.${call})
   if(key AND NOT changes.fields)
     _cuda_arch_auto_recall(decision decision.${key})
@@ -76,14 +73,9 @@ endfunction()
 
 # The entries that FindCUDA's flags select in each of the <configurations>.
 function(_cuda_arch_auto_findcuda_entries out configurations variables decision)
-  list(GET variables 0 options)
-  list(GET variables 1 by_configuration)
-  string(
-    REGEX REPLACE "set\\(CUDA_NVCC_FLAGS_([^ ]*)([^\n]*)"
-    "$<$<CONFIG:\\1>:\\2>"
-    text
-    "${CUDA_NVCC_FLAGS} ${${options}} ${${by_configuration}}"
-  )
+  list(POP_FRONT variables options by_configuration)
+  set(text "${CUDA_NVCC_FLAGS} ${${options}} ${${by_configuration}}")
+  string(REGEX REPLACE "set\\(CUDA_NVCC_FLAGS_([^ ]*)([^\n]*)" "$<$<CONFIG:\\1>:\\2>" text "${text}")
   _cuda_arch_auto_entries_in_flags(entries "${text}" "${configurations}" ${decision})
   set(${out} "${entries}" PARENT_SCOPE)
 endfunction()

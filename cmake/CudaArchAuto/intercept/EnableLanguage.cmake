@@ -1,17 +1,10 @@
 # Getting control inside project() and enable_language(). For CUDA, CMake runs three modules:
 # Determine (in a new build tree), Information, and Test (in a new build tree). If the stand-ins for
 # them never run, the end of the configure notices and stops.
-_cuda_arch_auto_use(apply/Apply apply/Current gather/settings/OwnValues intercept/GuardTree intercept/StandIns support)
+_cuda_arch_auto_use(apply/Apply apply/Current gather/settings/OwnValues intercept/StandIns support)
 
-# The watches put language/ on the module path just before CMake looks each module up.
-function(_cuda_arch_auto_watch_enabling)
-  variable_watch(CMAKE_PLATFORM_INFO_DIR _cuda_arch_auto_on_enabling)
-  variable_watch(CMAKE_SYSTEM_SPECIFIC_INITIALIZE_LOADED _cuda_arch_auto_on_enabling)
-  variable_watch(CMAKE_SYSTEM_SPECIFIC_INFORMATION_LOADED _cuda_arch_auto_on_enabling)
-  variable_watch(CMAKE_CUDA_INFORMATION_LOADED _cuda_arch_auto_on_enabling)
-endfunction()
-
-# A project may read these variables too, but only CMake writes the first. It does so on starting.
+# Puts language/ on the module path just before CMake looks each module up. A project may read the watched variables
+# too, but only CMake writes CMAKE_PLATFORM_INFO_DIR. It does so on starting.
 function(_cuda_arch_auto_on_enabling variable access)
   set(event "${variable} ${access}")
   _cuda_arch_auto_noted(is_enabling is_enabling)
@@ -30,7 +23,7 @@ endfunction()
 # Chooses the compilers. Some releases of CMake reject `a` and `f` archs while they identify one, and
 # each arch costs time there, so until that is over the list is one plain number.
 function(_cuda_arch_auto_before_identification)
-  _cuda_arch_auto_mark_untested(TRUE)
+  file(TOUCH "${CMAKE_PLATFORM_INFO_DIR}/CudaArchAuto.untested") # For GuardTree.cmake.
   _cuda_arch_auto_users_value(held CMAKE_CUDA_ARCHITECTURES)
   set(plain OFF)
   if(NOT CMAKE_GENERATOR MATCHES "^Visual Studio") # That generator picks the toolkit by itself.
@@ -82,7 +75,7 @@ function(_cuda_arch_auto_replace_gpu_query)
 endfunction()
 
 function(_cuda_arch_auto_after_test)
-  _cuda_arch_auto_mark_untested(FALSE)
+  file(REMOVE "${CMAKE_PLATFORM_INFO_DIR}/CudaArchAuto.untested")
   _cuda_arch_auto_forget_notes(is_untested)
   if(CMAKE_GENERATOR MATCHES "^Visual Studio")
     _cuda_arch_auto_apply(results enabled)

@@ -3,18 +3,12 @@
 # toolkit's libraries, and the code that FindCUDA builds is said to be unseen.
 _cuda_arch_auto_use(apply/Current intercept/StandIns support)
 
-# find_package sets this variable before it looks the module up, and puts it back afterwards.
-function(_cuda_arch_auto_watch_find_package)
-  variable_watch(CMAKE_FIND_PACKAGE_NAME _cuda_arch_auto_on_find_package)
-endfunction()
-
+# find_package sets the watched variable before it looks the module up, and puts it back afterwards.
 function(_cuda_arch_auto_on_find_package variable access package)
   _cuda_arch_auto_noted(is_inside finding.${package})
-  if(access MATCHES "READ")
-    return()
-  elseif(package MATCHES "^CUDA(Toolkit)?$" AND NOT is_inside)
+  if(NOT access MATCHES "READ" AND package MATCHES "^CUDA(Toolkit)?$" AND NOT is_inside)
     _cuda_arch_auto_set_stand_ins(package ON)
-  else()
+  elseif(NOT access MATCHES "READ")
     _cuda_arch_auto_set_stand_ins(package OFF)
   endif()
 endfunction()

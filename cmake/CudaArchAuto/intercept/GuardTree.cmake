@@ -30,13 +30,6 @@ function(_cuda_arch_auto_guard_tree)
   endif()
 endfunction()
 
-function(_cuda_arch_auto_mark_untested is_untested)
-  file(REMOVE "${CMAKE_PLATFORM_INFO_DIR}/CudaArchAuto.untested")
-  if(is_untested)
-    file(TOUCH "${CMAKE_PLATFORM_INFO_DIR}/CudaArchAuto.untested")
-  endif()
-endfunction()
-
 # Keeps a refusal from spoiling the next configure.
 function(_cuda_arch_auto_guard_against_refusal occasion)
   # What find_package(CUDAToolkit) took by itself after an earlier refusal would count as a pin.

@@ -3,11 +3,6 @@
 # repaired list too. If the watch does nothing, the targets are still repaired at the end.
 _cuda_arch_auto_use(gather/settings/OwnValues support)
 
-function(_cuda_arch_auto_watch_list)
-  variable_watch(CMAKE_CUDA_ARCHITECTURES _cuda_arch_auto_on_list)
-  variable_watch(cuda_arch_ptx _cuda_arch_auto_on_select_flags)
-endfunction()
-
 function(_cuda_arch_auto_on_list variable access value)
   _cuda_arch_auto_use(apply/ListVariable)
   _cuda_arch_auto_noted(is_repairing is_repairing)

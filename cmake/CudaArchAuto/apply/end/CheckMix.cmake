@@ -4,7 +4,9 @@ _cuda_arch_auto_use(apply/end/Survey gather/toolkit/Layout gather/toolkit/Toolki
 # What reaches CUDA code stops the configure if it cannot work. The rest gets a warning, since a
 # target may have that directory for other reasons.
 function(_cuda_arch_auto_check_mix build decision)
-  _cuda_arch_auto_check_package(${decision})
+  if(CUDA_CUDART)
+    _cuda_arch_auto_check_package(${decision})
+  endif()
   set(links "")
   foreach(target IN LISTS ${build}.cuda)
     _cuda_arch_auto_property(more TARGET ${target} LINK_LIBRARIES)
@@ -68,11 +70,9 @@ function(_cuda_arch_auto_check_paths text who is_strict decision)
       if(found.kind STREQUAL "libraries" AND found.version MATCHES "^${major}")
         set(is_fatal FALSE) # The libraries of one major release can stand in for each other.
       endif()
-      _cuda_arch_auto_report_mix(
-        "${who} ${path}, with the ${found.kind} of CUDA ${found.version}"
-        "Take that out, or pin its toolkit with CUDA_ARCH_AUTO_TOOLKIT and --fresh."
-        ${is_fatal} ${decision}
-      )
+      set(other "${who} ${path}, with the ${found.kind} of CUDA ${found.version}")
+      set(fix "Take that out, or pin its toolkit with CUDA_ARCH_AUTO_TOOLKIT and --fresh.")
+      _cuda_arch_auto_report_mix("${other}" "${fix}" ${is_fatal} ${decision})
     endif()
   endforeach()
 endfunction()
@@ -97,9 +97,6 @@ endfunction()
 
 # Stops if find_package(CUDAToolkit) has come to another toolkit than the compiler's.
 function(_cuda_arch_auto_check_package decision)
-  if(NOT CUDA_CUDART)
-    return()
-  endif()
   _cuda_arch_auto_library(shared ${decision}.toolkit cudart)
   _cuda_arch_auto_library(static ${decision}.toolkit cudart_static)
   get_filename_component(shared "${shared}" REALPATH)
@@ -107,11 +104,8 @@ function(_cuda_arch_auto_check_package decision)
   foreach(name IN ITEMS CUDA_CUDART CUDA_cudart_LIBRARY CUDA_cudart_static_LIBRARY)
     get_filename_component(library "${${name}}" REALPATH)
     if(${name} AND NOT library STREQUAL shared AND NOT library STREQUAL static)
-      _cuda_arch_auto_report_mix(
-        "find_package(CUDAToolkit) has ${name} = ${${name}}"
-        "Include CudaArchAuto ahead of that call, and configure with --fresh."
-        TRUE ${decision}
-      )
+      set(fix "Include CudaArchAuto ahead of that call, and configure with --fresh.")
+      _cuda_arch_auto_report_mix("find_package(CUDAToolkit) has ${name} = ${${name}}" "${fix}" TRUE ${decision})
     endif()
   endforeach()
   # For C++ files, the compiler looks here before the imported targets' system directories.

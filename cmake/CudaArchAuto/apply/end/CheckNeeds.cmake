@@ -49,12 +49,12 @@ function(_cuda_arch_auto_check_components build decision)
       list(APPEND ${decision}.settings.components ${component})
       _cuda_arch_auto_advise_other_toolkit(other ${decision} "")
       _cuda_arch_auto_some_names(users "${users}")
-      set(text "${users} links ${name}, which CUDA ${${decision}.toolkit.version} at")
-      string(APPEND text " ${${decision}.toolkit.root} lacks.")
-      _cuda_arch_auto_add_line(text "${other}")
-      _cuda_arch_auto_warn(
-        "${text}\nTo have a toolkit with it chosen: --fresh -DCUDA_ARCH_AUTO_COMPONENTS=${component}"
+      set(
+        text
+        "${users} links ${name}, which CUDA ${${decision}.toolkit.version} at ${${decision}.toolkit.root} lacks."
       )
+      _cuda_arch_auto_add_line(text "${other}")
+      _cuda_arch_auto_warn("${text}\nTo get a toolkit with it: --fresh -DCUDA_ARCH_AUTO_COMPONENTS=${component}")
       _cuda_arch_auto_note(has_problems TRUE)
     endif()
   endforeach()
