@@ -20,6 +20,7 @@ TOP_USE = re.compile(r"^_cuda_arch_auto_use\([^)]*\)\n", re.MULTILINE)
 ANY_USE = re.compile(r"_cuda_arch_auto_use\(([^)]*)\)")
 TABLE = re.compile(r"_cuda_arch_auto_table\(\s*(\w+)")
 NAME = re.compile(r"(?<![\w.{])_?cuda_arch_auto_\w+(?![\w.$])")
+CALL = re.compile(r"^ *(_cuda_arch_auto_\w+)\(", re.MULTILINE)
 LOOKUP = re.compile(r"_cuda_arch_auto_(?:row|keys)\(\s*\S+\s+(\w+)")
 HEAD = re.compile(
     r"(#\[(=*)\[.*?\]\2\]\n|(#[^\n]*\n)+)(cmake_minimum_required[^\n]*\n)?\n*"
@@ -89,6 +90,9 @@ def main() -> None:
             path.write_text(right)
         elif text != right:
             faults.append(f"{path}: it does not load just what it uses; run .ci/lint --fix")
+    for name, code in codes.items():
+        unknown = set(CALL.findall(code)) - set(homes) - {"_cuda_arch_auto_use"}
+        faults += [f"{paths[name]}: nothing defines {call}" for call in sorted(unknown)]
     graph = {name: used(code, homes) - {name} for name, code in codes.items()}
     try:
         graphlib.TopologicalSorter(graph).prepare()
