@@ -126,7 +126,15 @@ bool write_file(const fs::path& file, const std::string& content, int mode) {
     throw std::runtime_error("cannot write " + file.u8string());
   }
   fs::permissions(draft, static_cast<fs::perms>(mode));
-  fs::rename(draft, file);
+  std::error_code error;
+  fs::rename(draft, file, error);
+  if (error) {
+    fs::remove(draft);
+    // Windows cannot replace a file that is open, as when another run has just written the same.
+    if (read_file(file) != content) {
+      throw fs::filesystem_error("cannot write", file, error);
+    }
+  }
   return true;
 }
 
