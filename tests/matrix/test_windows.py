@@ -39,7 +39,7 @@ def test_cell(project, windows, command, matrix_row):
     assert any(b"full_version" in each for each in kept)
     assert not any(b"a secret" in each for each in kept)
 
-    project.build()
+    assert "-ccbin" not in project.build("--verbose").output
     project.ctest("--verbose", env={"CUDA_ARCH_AUTO_REQUIRE_GPU": "ON"}).says("answer 42")
     program = project.binary / "app.exe"
     project.run(command, "inspect", program).says("SASS sm_86 PTX compute_86", "Stand-in GPU (8.6)")

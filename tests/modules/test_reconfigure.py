@@ -19,6 +19,15 @@ def test_same_facts_rebuild_nothing(quick, driver):
 
 
 @pytest.mark.usefixtures("each_cmake")
+def test_commands_stay_the_same(project):
+    project.lists(USUAL + 'message(STATUS "host is ${CMAKE_CUDA_HOST_COMPILER}")')
+    project.configure().says("host is /")
+    commands = project.commands()
+    project.configure().says("host is /")
+    assert project.commands() == commands
+
+
+@pytest.mark.usefixtures("each_cmake")
 def test_list_follows_a_new_gpu_and_outlasts_a_missing_one(quick, driver):
     for gpus, expected in [(["8.6"], "86"), (["9.0"], "90"), ([], "90"), ([], "90")]:
         quick.configure(env=driver(*gpus))

@@ -12,6 +12,7 @@ _cuda_arch_auto_use(platform/Posix platform/Windows support)
 #   system, toolkit_patterns     a directory, and globs below it for where toolkits get installed
 #   places                       those places, in words
 #   host_patterns, host_names    globs there for folders of host compilers; their names, best first
+#   default_host                 the host compiler that nvcc looks for on PATH
 #   program_flags                what a compiler like GCC needs to build a helper program
 function(_cuda_arch_auto_platform platform)
   if(CMAKE_HOST_WIN32)

@@ -21,9 +21,10 @@ function(_cuda_arch_auto_posix platform)
   cmake_host_system_information(RESULT processor QUERY OS_PLATFORM)
   set(host_names "${processor}-conda[^/]*-g\\+\\+" "g\\+\\+" "g\\+\\+-?[0-9][0-9.]*")
   list(APPEND host_names "clang\\+\\+" "clang\\+\\+-?[0-9][0-9.]*")
+  set(default_host gcc)
   set(program_flags -std=c++11 -ldl)
   _cuda_arch_auto_return(
     ${platform} name exe path_separator shell has_links has_run_paths home cache_home
-    default_toolkit system toolkit_patterns places host_patterns host_names program_flags
+    default_toolkit system toolkit_patterns places host_patterns host_names default_host program_flags
   )
 endfunction()

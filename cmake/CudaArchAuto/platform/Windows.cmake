@@ -20,9 +20,10 @@ function(_cuda_arch_auto_windows platform)
     set(host_patterns "${tools}" "../Program Files (x86)/${tools}")
   endif()
   set(host_names "cl\\.exe")
+  set(default_host cl)
   set(program_flags -static)
   _cuda_arch_auto_return(
     ${platform} name exe path_separator shell has_links has_run_paths home cache_home
-    default_toolkit system toolkit_patterns places host_patterns host_names program_flags
+    default_toolkit system toolkit_patterns places host_patterns host_names default_host program_flags
   )
 endfunction()
