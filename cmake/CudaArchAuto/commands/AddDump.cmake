@@ -14,11 +14,10 @@ function(cuda_arch_auto_add_dump target)
   if(type STREQUAL "OBJECT_LIBRARY")
     set(files "$<TARGET_OBJECTS:${target}>")
   endif()
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/private/Dump.cmake")
   add_custom_target(
     ${target}-dump
-    COMMAND
-      "${CMAKE_COMMAND}" "-Dfiles=${files}" "-Dbin_dirs=${decision.toolkit.bin_dirs}" -P
-      "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/private/Dump.cmake"
+    COMMAND "${CMAKE_COMMAND}" "-Dfiles=${files}" "-Dbin_dirs=${decision.toolkit.bin_dirs}" -P "${script}"
     COMMENT "SASS and PTX of ${target}"
     USES_TERMINAL
     VERBATIM

@@ -5,8 +5,7 @@ _cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(
-  archs
-  COLUMNS number first last family tegra other_name
+  archs COLUMNS number first last family tegra other_name
   ROWS
     "20  | 8.0  | 8.0  | Fermi     | -   | -"
     "21  | 8.0  | 8.0  | Fermi     | -   | -"
@@ -40,8 +39,7 @@ _cuda_arch_auto_table(
 
 # Each suffix, the lowest capability that takes it, and the first release that has it.
 _cuda_arch_auto_table(
-  suffixes
-  COLUMNS suffix lowest first
+  suffixes COLUMNS suffix lowest first
   ROWS
     "a | 90  | 12.0"
     "f | 100 | 12.9"

@@ -4,8 +4,7 @@ _cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(
-  driver_codes
-  COLUMNS code meaning fix
+  driver_codes COLUMNS code meaning fix
   ROWS
     "-1  | it is the stub of an old toolkit, not a driver           | Take its directory off LD_LIBRARY_PATH."
     "2   | the GPU is out of memory                                 | Free some of its memory."

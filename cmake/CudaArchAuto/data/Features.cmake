@@ -5,8 +5,7 @@ _cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(
-  features
-  COLUMNS name separable_before archs
+  features COLUMNS name separable_before archs
   ROWS
     "printf              | -     | 20+ from 8.0"
     "assert              | -     | 20+ from 8.0"

@@ -1,14 +1,12 @@
-# Product names. A pattern matches the start of a name in lower case, once the words that do not
-# change its capability are gone (see decide/GpuNames.cmake). The first match counts. A row with "?"
-# is ambiguous, and its last cell says what to write.
-# Source: NVIDIA's lists of CUDA GPUs, current and legacy, and its Virtual GPU User Guide. The CMP
-# cards and the Quadro M3000M to M5500 have the capability of their chips.
+# Product names. A pattern matches the start of a name in lower case, without the fillers of decide/GpuNames.cmake.
+# The first match counts. A row with "?" is ambiguous, and its last cell says what to write.
+# Source: NVIDIA's lists of CUDA GPUs, current and legacy. The CMP cards and the Quadro M3000M to
+# M5500 have the capability of their chips.
 _cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(
-  products
-  COLUMNS example capability pattern instead
+  products COLUMNS example capability pattern instead
   ROWS
     "RTX PRO 6000     | 120 | rtx pro [1-6][05]00d?( blackwell)?|rtx pro 500( blackwell)?|rtx 6000d | -"
     "RTX 6000 Ada     | 89  | rtx ([1-6][05]00|500|5880) ada|rtx 3050 a | -"

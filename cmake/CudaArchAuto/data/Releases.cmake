@@ -6,8 +6,7 @@ _cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(
-  releases
-  COLUMNS version ptx gcc driver
+  releases COLUMNS version ptx gcc driver
   ROWS
     "8.0  | 5.0 | 5  | 375"
     "9.0  | 6.0 | 6  | 384"
@@ -46,8 +45,7 @@ _cuda_arch_auto_table(
 # the CMake below which nvcc cannot be asked for it.
 # Sources: nvcc's help, CCCL's dialect checks and CMake's Compiler/NVIDIA modules.
 _cuda_arch_auto_table(
-  standards
-  COLUMNS standard cuda no_thrust cmake
+  standards COLUMNS standard cuda no_thrust cmake
   ROWS
     "11 | -    | 13.0 | -"
     "14 | 9.0  | 13.0 | -"

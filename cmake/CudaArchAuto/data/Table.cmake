@@ -1,5 +1,4 @@
-# Tables of facts. A row is one string whose cells are set apart by " | "; the first cell is its
-# key, and "-" is an empty cell.
+# Tables of facts. A row is one string of cells set apart by " | ". The first is its key, and "-" is an empty one.
 
 function(_cuda_arch_auto_table table)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COLUMNS;ROWS")

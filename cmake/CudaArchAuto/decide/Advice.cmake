@@ -1,8 +1,7 @@
 # What to do when no installed toolkit fits.
 _cuda_arch_auto_use(data decide/ArchLists decide/RunsOn decide/ToolkitFit decide/VersionRange platform support)
 
-# The known releases within <range> that serve <request> best, newest first. Among equals, those that
-# every local driver fully supports are preferred.
+# The known releases in <range> that serve <request> best, newest first. Full support by all local drivers breaks a tie.
 function(_cuda_arch_auto_fitting_releases out request range)
   _cuda_arch_auto_keys(versions releases)
   list(REVERSE versions)
@@ -33,17 +32,14 @@ function(_cuda_arch_auto_fitting_releases out request range)
   set(${out} "${best}" PARENT_SCOPE)
 endfunction()
 
-# How to get a toolkit that serves <request> and is in the range <needed>, within the pin of the
-# <settings> if one there does.
+# How to get a toolkit in the range <needed> that serves <request>, within the pin of <settings> if one there does.
 function(_cuda_arch_auto_advise_toolkit out request settings needed)
   _cuda_arch_auto_copy(range ${needed})
   _cuda_arch_auto_narrow(range ${settings}.pins.range)
   _cuda_arch_auto_fitting_releases(releases ${request} range)
-  set(preset "${${settings}.preset}")
-  set(pin "")
-  if(NOT releases)
+  string(COMPARE EQUAL "${releases}" "" pin)
+  if(pin)
     _cuda_arch_auto_fitting_releases(releases ${request} ${needed})
-    set(pin TRUE)
   endif()
   string(REGEX MATCH "^[0-9.]+" newest "${releases}")
   string(REGEX MATCH "[0-9.]+$" oldest "${releases}")
@@ -70,8 +66,8 @@ function(_cuda_arch_auto_advise_toolkit out request settings needed)
     if(platform.name STREQUAL "posix")
       string(APPEND advice ", or your distribution's nvidia-cuda-toolkit package")
     endif()
-  elseif(preset AND NOT pin)
-    set(advice "Install ${name}, or run: CUDA_ARCH_AUTO_DOWNLOAD=ON cmake --workflow --preset ${preset}")
+  elseif(${settings}.preset AND NOT pin)
+    set(advice "Install ${name}, or run: CUDA_ARCH_AUTO_DOWNLOAD=ON cmake --workflow --preset ${${settings}.preset}")
   else()
     set(advice "Install ${name}, or configure with ${command}")
   endif()
@@ -85,8 +81,7 @@ function(_cuda_arch_auto_advise_toolkit out request settings needed)
   set(${out} "${advice}" PARENT_SCOPE)
 endfunction()
 
-# What to change when no release in <needed> serves <request>. It is the driver only if one would
-# serve with a newer driver.
+# What to change when no release in <needed> serves <request>: the driver only if one would serve with a newer driver.
 function(_cuda_arch_auto_advise_no_release out request needed)
   _cuda_arch_auto_copy(updated ${request})
   foreach(gpu IN LISTS updated.seen)
@@ -126,13 +121,12 @@ function(_cuda_arch_auto_advise_others out request plan)
   set(others "${${request}.gpus}")
   list(REMOVE_ITEM others ${${plan}.unserved} "")
   list(JOIN others "," others)
-  set(advice "")
+  set(${out} "" PARENT_SCOPE)
   if(${plan}.unserved AND others)
-    set(advice "To build for the other GPUs only: -DCMAKE_CUDA_ARCHITECTURES=${others}")
+    set(${out} "To build for the other GPUs only: -DCMAKE_CUDA_ARCHITECTURES=${others}" PARENT_SCOPE)
   elseif(${plan}.unserved)
-    set(advice "To build for other machines: -DCMAKE_CUDA_ARCHITECTURES=portable")
+    set(${out} "To build for other machines: -DCMAKE_CUDA_ARCHITECTURES=portable" PARENT_SCOPE)
   endif()
-  set(${out} "${advice}" PARENT_SCOPE)
 endfunction()
 
 # How to get the <components> that a toolkit lacks.
@@ -153,9 +147,8 @@ function(_cuda_arch_auto_advise_host out version output)
   _cuda_arch_auto_row(release releases ${version})
   _cuda_arch_auto_platform(platform)
   if(output MATCHES "exception specification[^\n]*(cospi|sinpi|rsqrt)")
-    set(advice "Its math headers clash with those of glibc 2.41 and later, under every compiler.")
-    string(APPEND advice " Use a newer CUDA, or conda-forge's, which brings its own C library:")
-    string(APPEND advice " -DCUDA_ARCH_AUTO_DOWNLOAD=ON")
+    set(advice "Its math headers clash with those of glibc 2.41 and later, under every compiler. Use a newer CUDA,")
+    string(APPEND advice " or conda-forge's, which brings its own C library: -DCUDA_ARCH_AUTO_DOWNLOAD=ON")
   elseif(output MATCHES "No space left on device")
     set(advice "The disk is full.")
   elseif(platform.name STREQUAL "windows")

@@ -1,32 +1,15 @@
 # The names of GPU families and products.
 _cuda_arch_auto_use(data support)
 
-# Whether <word> says nothing about a product's capability: its maker, memory or form.
-function(_cuda_arch_auto_is_filler out word)
+# <words> without what says nothing about a product's capability: its maker, memory or form.
+function(_cuda_arch_auto_without_fillers out words)
   set(brand "nvidia|geforce|tesla|gpus?|graphics|generation|edition|nvgpu|lovelace|architecture")
   set(model "ti|super|d|v2|oem|laptop|mobile|embedded|with|max|q|design|server|workstation|active")
   set(form "pcie|sxm[0-9]?|nvl[0-9]*|sff|fhhl|dgxs|ls|ac|dc|3e|mig|[0-9]g\\.[0-9]+gb")
   set(memory "[0-9]+gb?|gb|hbm[0-9]e?")
-  set(${out} FALSE PARENT_SCOPE)
-  foreach(pattern IN ITEMS "${brand}" "${model}" "${form}" "${memory}")
-    if(word MATCHES "^(${pattern})$")
-      set(${out} TRUE PARENT_SCOPE)
-    endif()
-  endforeach()
-endfunction()
-
-# The non-Tegra capabilities of the family <word>; empty if it names none.
-function(_cuda_arch_auto_family_members out word)
-  _cuda_arch_auto_keys(numbers archs)
-  set(members "")
-  foreach(number IN LISTS numbers)
-    _cuda_arch_auto_row(row archs ${number})
-    string(TOLOWER "${row.family}" family)
-    if(word STREQUAL family AND NOT row.tegra)
-      list(APPEND members ${number})
-    endif()
-  endforeach()
-  set(${out} "${members}" PARENT_SCOPE)
+  list(FILTER words EXCLUDE REGEX "^(${brand}|${model}|${form}|${memory})$")
+  list(TRANSFORM words REPLACE "([0-9])ti$" "\\1")
+  set(${out} "${words}" PARENT_SCOPE)
 endfunction()
 
 # Reads the family or product at the start of <words>, which are set apart by single spaces.
@@ -53,45 +36,16 @@ function(_cuda_arch_auto_read_name record words)
   endforeach()
   if(name STREQUAL "")
     string(REGEX MATCH "^[^ ]+" word "${words}")
-    _cuda_arch_auto_family_members(gpus "${word}")
-    if(gpus)
-      list(GET gpus 0 member)
-      _cuda_arch_auto_row(row archs ${member})
-      set(name "${row.family}")
-      set(text "${word}")
-    endif()
+    _cuda_arch_auto_keys(numbers archs)
+    foreach(number IN LISTS numbers)
+      _cuda_arch_auto_row(row archs ${number})
+      string(TOLOWER "${row.family}" family)
+      if(word STREQUAL family AND NOT row.tegra) # A family stands for its members other than Tegra's.
+        list(APPEND gpus ${number})
+        set(name "${row.family}")
+        set(text "${word}")
+      endif()
+    endforeach()
   endif()
   _cuda_arch_auto_return(${record} name gpus instead text)
-endfunction()
-
-# The keywords, families and products that look most like <text>.
-function(_cuda_arch_auto_nearest_names out text)
-  _cuda_arch_auto_keys(names products)
-  list(
-    APPEND names
-    auto
-    native
-    portable
-    all
-    all-major
-  )
-  _cuda_arch_auto_keys(numbers archs)
-  foreach(number IN LISTS numbers)
-    _cuda_arch_auto_row(row archs ${number})
-    list(APPEND names ${row.family})
-  endforeach()
-  list(REMOVE_DUPLICATES names)
-  if(text MATCHES "^[^0-9]*([0-9][0-9][0-9]?)([^0-9]|$)" AND CMAKE_MATCH_1 IN_LIST numbers)
-    set(number ${CMAKE_MATCH_1})
-    list(
-      APPEND names
-      ${number}
-      ${number}-real
-      ${number}-virtual
-      sm_${number}
-      compute_${number}
-    )
-  endif()
-  _cuda_arch_auto_nearest(nearest "${text}" "${names}")
-  set(${out} "${nearest}" PARENT_SCOPE)
 endfunction()

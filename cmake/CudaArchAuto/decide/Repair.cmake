@@ -1,32 +1,25 @@
 # The repair rule: the least change that makes someone else's list build and serve the GPUs.
 _cuda_arch_auto_use(decide/ArchLists decide/GpuToArch decide/RunsOn support)
 
-# Repairs <list>, which is in CMake's spelling, under <decision>. <elsewhere> has the entries of the
-# project's other lists. The record has:
+# Repairs <list>, in CMake's spelling, under <decision>. <elsewhere> has the entries of the project's other lists.
 #   architectures   the result; it is <list> itself if nothing has to change
 #   dropped         the archs that the toolkit lacks
 #   added           the entries that were added for a GPU
 #   special         the GPUs that the list is left to miss, since it is a special path
 #   note            what changed or was left, as a phrase; empty if there is nothing to say
 function(_cuda_arch_auto_repair repair list elsewhere decision)
-  _cuda_arch_auto_clear(dropped added special note kept)
+  _cuda_arch_auto_clear(added special)
   set(architectures "${list}")
   set(ours "${${decision}.architectures}")
   _cuda_arch_auto_entries_of(entries "${list}" ${decision}.toolkit)
-  foreach(entry IN LISTS entries)
-    string(REGEX MATCH "^[0-9]+[af]?" arch ${entry})
-    if(arch IN_LIST ${decision}.toolkit.archs)
-      list(APPEND kept ${entry})
-    else()
-      list(APPEND dropped ${arch})
-    endif()
-  endforeach()
+  string(REGEX MATCHALL "[0-9]+[af]?" dropped "${entries}")
+  list(REMOVE_ITEM dropped ${${decision}.toolkit.archs} "")
+  _cuda_arch_auto_difference(kept "${entries}" "${dropped}")
 
   # The `f` variant runs wherever the plain arch does, so that is the one to keep.
   _cuda_arch_auto_clashing(clashing "${kept}")
   list(TRANSFORM clashing APPEND -real)
   _cuda_arch_auto_difference(kept "${kept}" "${clashing}")
-
   if(ours STREQUAL "OFF")
     set(dropped "")
   elseif(list MATCHES "^(native)?$" OR (entries AND NOT kept))
@@ -46,15 +39,6 @@ function(_cuda_arch_auto_repair repair list elsewhere decision)
   endif()
   _cuda_arch_auto_repair_note(note "${list}" "${architectures}" "${dropped}" "${special}" ${decision})
   _cuda_arch_auto_return(${repair} architectures dropped added special note)
-endfunction()
-
-# The plain archs whose SASS <list> builds beside that of their `f` variant, which nvcc refuses.
-function(_cuda_arch_auto_clashing out list)
-  _cuda_arch_auto_split(sass ptx "${list}")
-  string(REGEX MATCHALL "[0-9]+f" families "${sass}")
-  string(REPLACE f "" families "${families}")
-  _cuda_arch_auto_common(clashing "${families}" "${sass}")
-  set(${out} "${clashing}" PARENT_SCOPE)
 endfunction()
 
 # The numbered entries that <list> stands for with <toolkit>. There are none if it has anything
@@ -97,9 +81,8 @@ function(_cuda_arch_auto_missed_gpus record entries kept elsewhere decision)
   _cuda_arch_auto_clear(added special)
   _cuda_arch_auto_number(lowest "${entries}")
   _cuda_arch_auto_build_gpus(gpus ${decision})
-  set(archs "${${decision}.toolkit.archs}")
   foreach(gpu IN LISTS gpus)
-    _cuda_arch_auto_entry_for_gpu(entry ${gpu} "${archs}" 0 "${${decision}.request.variant}")
+    _cuda_arch_auto_entry_for_gpu(entry ${gpu} "${${decision}.toolkit.archs}" 0 "${${decision}.request.variant}")
     _cuda_arch_auto_runs_as(how "${kept};${added}" ${gpu})
     if(how STREQUAL "sass" OR NOT entry OR (how AND entry MATCHES "-virtual"))
       continue()

@@ -11,23 +11,6 @@ function(_cuda_arch_auto_parse_input record name text)
   _cuda_arch_auto_pass_on(${record} parsed)
 endfunction()
 
-# The lowest capability in <text>, or 0 if it is empty; <error_out> says why it cannot be read.
-function(_cuda_arch_auto_parse_minimum out error_out text)
-  set(minimum 0)
-  set(error "")
-  if(NOT text STREQUAL "")
-    _cuda_arch_auto_parse_input(floor CUDA_ARCH_AUTO_MINIMUM "${text}")
-    _cuda_arch_auto_sorted(items ${floor.entries} ${floor.gpus})
-    _cuda_arch_auto_number(minimum "${items}")
-    set(error "${floor.error}")
-    if(NOT error AND (floor.keywords OR floor.entries MATCHES ";"))
-      set(error "CUDA_ARCH_AUTO_MINIMUM takes one capability, such as 8.6.\n  ${text}")
-    endif()
-  endif()
-  set(${out} "${minimum}" PARENT_SCOPE)
-  set(${error_out} "${error}" PARENT_SCOPE)
-endfunction()
-
 # Turns <settings> and <machine> into a record of:
 #   gpus                GPUs that the list has to run on
 #   seen                the machine's GPUs, whether built for or not
@@ -39,7 +22,17 @@ endfunction()
 function(_cuda_arch_auto_request request settings machine)
   _cuda_arch_auto_pick_request(picked ${settings} ${machine})
   _cuda_arch_auto_unpack(picked)
-  _cuda_arch_auto_parse_minimum(minimum refusal "${${settings}.minimum}")
+  set(minimum 0)
+  set(refusal "")
+  if(NOT "${${settings}.minimum}" STREQUAL "")
+    _cuda_arch_auto_parse_input(floor CUDA_ARCH_AUTO_MINIMUM "${${settings}.minimum}")
+    _cuda_arch_auto_sorted(items ${floor.entries} ${floor.gpus})
+    _cuda_arch_auto_number(minimum "${items}")
+    set(refusal "${floor.error}")
+    if(NOT refusal AND (floor.keywords OR floor.entries MATCHES ";"))
+      set(refusal "CUDA_ARCH_AUTO_MINIMUM takes one capability, such as 8.6.\n  ${${settings}.minimum}")
+    endif()
+  endif()
   set(seen "${${machine}.gpus}")
   set(on_arm "${${settings}.on_arm}")
   string(TOLOWER "${${settings}.variant}" variant)
@@ -65,10 +58,8 @@ function(_cuda_arch_auto_request request settings machine)
   elseif(NOT refusal AND NOT is_fallback)
     _cuda_arch_auto_check_minimum(refusal ${minimum} "${gpus};${entries}" label)
   endif()
-  _cuda_arch_auto_return(
-    ${request}
-    gpus local_gpus seen entries keywords is_fallback minimum variant on_arm why refusal ${details}
-  )
+  set(fields "gpus;local_gpus;seen;entries;keywords;is_fallback;minimum;variant;on_arm;why;refusal")
+  _cuda_arch_auto_return(${request} ${fields} ${details})
 endfunction()
 
 # The request that counts: the user's, with `auto` turned into `local_gpus` or into the fallback.
@@ -109,12 +100,10 @@ function(_cuda_arch_auto_pick_request picked settings machine)
   _cuda_arch_auto_return(${picked} keywords entries gpus local_gpus is_fallback why refusal ${labels})
 endfunction()
 
-# The refusal for the first of <items>, which are GPUs and entries, that is below <minimum>. The
-# record <labels> has the name of each GPU.
+# The refusal for the first of <items> (GPUs and entries) below <minimum>. The record <labels> names each GPU.
 function(_cuda_arch_auto_check_minimum out minimum items labels)
   _cuda_arch_auto_dotted(floor ${minimum})
-  set(refusal "")
-  set(others "")
+  _cuda_arch_auto_clear(refusal others)
   foreach(item IN ITEMS ${items})
     _cuda_arch_auto_number(number ${item})
     if(number GREATER_EQUAL minimum)

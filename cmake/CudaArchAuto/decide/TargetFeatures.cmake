@@ -1,5 +1,6 @@
 # What a target's needs make of its list, and what to say about it. Nothing here has a side effect.
-_cuda_arch_auto_use(decide/ArchLists decide/Features decide/Request decide/RunsOn decide/ToolkitFit support)
+_cuda_arch_auto_use(decide/ArchLists decide/Features decide/GpuToArch decide/Request decide/RunsOn decide/ToolkitFit)
+_cuda_arch_auto_use(support)
 
 # The list that <text>, a value of CUDA_ARCHITECTURES, stands for under <decision>. The record has the decision's
 # `architectures`, `required` and `is_open`, or those of a list that `is_own`, or an `error`.
@@ -34,8 +35,7 @@ function(_cuda_arch_auto_needed out needs kinds)
   set(${out} "${features}" PARENT_SCOPE)
 endfunction()
 
-# Fits the list <text> to <needs>, whose items are required:<feature>, optional:<feature> and
-# subset:<feature>,<feature>... The record has:
+# Fits the list <text> to <needs>, whose items are required:<feature>, optional:<feature> and subset:<feature>,...
 #   architectures    the target's list, before any promotion
 #   left_out         why an optional target is not built; empty if it is
 #   subsets          the lists of the subsets that are built, each with commas between its entries
@@ -77,8 +77,14 @@ function(_cuda_arch_auto_fit_required record base features)
   set(before "${${base}.architectures}")
   _cuda_arch_auto_fit(fit "${before}" "${features}" ${base})
   set(architectures "${fit.architectures}")
-  if(NOT architectures AND ${base}.is_open)
-    _cuda_arch_auto_lowest_capable(architectures "${features}" ${base}.toolkit ${${base}.request.minimum})
+  if(NOT architectures AND ${base}.is_open) # It is raised to the lowest arch that has the features.
+    _cuda_arch_auto_capable_archs(capable "${${base}.toolkit.archs}" ${${base}.toolkit.version} "${features}")
+    _cuda_arch_auto_plain_archs(gpus "${${base}.toolkit.archs}" ${${base}.request.minimum} FALSE)
+    foreach(gpu IN LISTS gpus)
+      if(NOT architectures)
+        _cuda_arch_auto_capable_for_gpu(architectures ${gpu} "${capable}")
+      endif()
+    endforeach()
   endif()
 
   if(fit.lacking OR NOT architectures)
@@ -156,8 +162,7 @@ function(_cuda_arch_auto_fit_optional record base architectures needs)
   _cuda_arch_auto_return(${record} architectures left_out subsets macros needs_separable note)
 endfunction()
 
-# A line for each of <gpus> on why it gets no code with <features>; if there are none, on why the
-# list <architectures> has none.
+# A line for each of <gpus> on why it gets no code with <features>; with no GPUs, on why <architectures> has none.
 function(_cuda_arch_auto_why_left_out out base architectures features gpus)
   set(text "")
   set(version "${${base}.toolkit.version}")
@@ -177,7 +182,17 @@ function(_cuda_arch_auto_why_left_out out base architectures features gpus)
     _cuda_arch_auto_add_line(text "${line}")
   endforeach()
   if(text STREQUAL "")
-    _cuda_arch_auto_list_problem(text "${architectures}" "${features}" ${version})
+    _cuda_arch_auto_gpus_with(having "${features}")
+    _cuda_arch_auto_served(covered "${architectures}" "${having}")
+    _cuda_arch_auto_first_release_with(release "${features}" "${covered}" 0)
+    if(release VERSION_GREATER version)
+      set(text "CUDA ${version} cannot build ${names} for \"${architectures}\".")
+      string(APPEND text " The first release that can is CUDA ${release}.")
+    else()
+      list(GET having 0 lowest)
+      _cuda_arch_auto_dotted(lowest ${lowest})
+      set(text "\"${architectures}\" is for no GPU with ${names}. The lowest is ${lowest}.")
+    endif()
   endif()
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()

@@ -5,19 +5,16 @@ _cuda_arch_auto_use(support)
 # keyword. A macro, because PARSE_ARGV reads the arguments of the function that it is in.
 macro(_cuda_arch_auto_parse_arguments command first options values lists)
   cmake_parse_arguments(PARSE_ARGV ${first} _cuda_arch_auto "${options}" "${values}" "${lists}")
-  _cuda_arch_auto_check_arguments(
-    ${command} "${_cuda_arch_auto_UNPARSED_ARGUMENTS}" "${_cuda_arch_auto_KEYWORDS_MISSING_VALUES}"
-    ${options} ${values} ${lists}
-  )
+  _cuda_arch_auto_check_arguments(${command} ${options} ${values} ${lists})
   foreach(_keyword IN ITEMS ${options} ${values} ${lists})
     set(arg_${_keyword} "${_cuda_arch_auto_${_keyword}}")
   endforeach()
 endmacro()
 
-# Stops if <command> was given <unknown> words or <valueless> keywords. Its keywords follow.
-function(_cuda_arch_auto_check_arguments command unknown valueless)
-  string(REPLACE ";" " " unknown "${unknown}")
-  string(REPLACE ";" ", " valueless "${valueless}")
+# Stops if that parse met unknown words or valueless keywords. The keywords of <command> follow.
+function(_cuda_arch_auto_check_arguments command)
+  string(REPLACE ";" " " unknown "${_cuda_arch_auto_UNPARSED_ARGUMENTS}")
+  string(REPLACE ";" ", " valueless "${_cuda_arch_auto_KEYWORDS_MISSING_VALUES}")
   list(JOIN ARGN ", " keywords)
   string(REGEX REPLACE ".+" "\nKeywords: \\0" keywords "${keywords}")
   if(NOT unknown STREQUAL "")

@@ -7,10 +7,8 @@ _cuda_arch_auto_use(commands/private/Tools support)
 _cuda_arch_auto_find_tool(cuobjdump "${bin_dirs}" cuobjdump)
 _cuda_arch_auto_find_tool(nvdisasm "${bin_dirs}" nvdisasm)
 if(NOT cuobjdump OR NOT nvdisasm)
-  _cuda_arch_auto_fail(
-    "a dump needs cuobjdump and nvdisasm, in the toolkit or on PATH.\nOn conda-forge they are \
-cuda-cuobjdump and cuda-nvdisasm."
-  )
+  set(advice "On conda-forge they are cuda-cuobjdump and cuda-nvdisasm.")
+  _cuda_arch_auto_fail("a dump needs cuobjdump and nvdisasm, in the toolkit or on PATH.\n${advice}")
 endif()
 
 # cuobjdump runs nvdisasm, and this is where it looks first.

@@ -8,8 +8,26 @@ function(_cuda_arch_auto_inherit subset target)
     set_property(TARGET ${subset} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
   endforeach()
 
+  # The other properties that bear on compiling its sources are copied.
   _cuda_arch_auto_property(sources TARGET ${subset} SOURCES)
-  _cuda_arch_auto_plain_properties(properties "${sources}")
+  set(prefixes "CUDA_\\0")
+  list(FILTER sources EXCLUDE REGEX "\\.cu$")
+  if(sources)
+    string(APPEND prefixes ";CXX_\\0;C_\\0")
+  endif()
+  # gersemi: off
+  set(names STANDARD STANDARD_REQUIRED EXTENSIONS VISIBILITY_PRESET COMPILER_LAUNCHER)
+  list(TRANSFORM names REPLACE ".+" "${prefixes}")
+  string(TOUPPER "${CMAKE_CONFIGURATION_TYPES};${CMAKE_BUILD_TYPE}" configurations)
+  list(TRANSFORM configurations REPLACE ".+" "INTERPROCEDURAL_OPTIMIZATION_\\0")
+  set(
+    properties ${names} ${configurations}
+    COMPILE_FLAGS COMPILE_WARNING_AS_ERROR CUDA_RUNTIME_LIBRARY CUDA_SEPARABLE_COMPILATION
+    EXPORT_COMPILE_COMMANDS FOLDER INTERPROCEDURAL_OPTIMIZATION JOB_POOL_COMPILE
+    MSVC_DEBUG_INFORMATION_FORMAT MSVC_RUNTIME_LIBRARY NO_SYSTEM_FROM_IMPORTED
+    POSITION_INDEPENDENT_CODE VISIBILITY_INLINES_HIDDEN
+  )
+  # gersemi: on
   foreach(property IN LISTS properties)
     _cuda_arch_auto_property(value TARGET ${target} ${property})
     set_property(TARGET ${subset} PROPERTY ${property} ${value})
@@ -25,29 +43,6 @@ function(_cuda_arch_auto_inherit subset target)
     set_property(TARGET ${subset} APPEND PROPERTY COMPILE_DEFINITIONS ${symbol})
   endif()
   _cuda_arch_auto_inherit_order(${subset} ${target})
-endfunction()
-
-# The properties that bear on compiling <sources> and that a plain copy carries over.
-function(_cuda_arch_auto_plain_properties out sources)
-  set(prefixes "CUDA_\\0")
-  list(FILTER sources EXCLUDE REGEX "\\.cu$")
-  if(sources)
-    string(APPEND prefixes ";CXX_\\0;C_\\0")
-  endif()
-  # gersemi: off
-  set(names STANDARD STANDARD_REQUIRED EXTENSIONS VISIBILITY_PRESET COMPILER_LAUNCHER)
-  list(TRANSFORM names REPLACE ".+" "${prefixes}")
-  string(TOUPPER "${CMAKE_CONFIGURATION_TYPES};${CMAKE_BUILD_TYPE}" configurations)
-  list(TRANSFORM configurations REPLACE ".+" "INTERPROCEDURAL_OPTIMIZATION_\\0")
-  set(
-    ${out} ${names} ${configurations}
-    COMPILE_FLAGS COMPILE_WARNING_AS_ERROR CUDA_RUNTIME_LIBRARY CUDA_SEPARABLE_COMPILATION
-    EXPORT_COMPILE_COMMANDS FOLDER INTERPROCEDURAL_OPTIMIZATION JOB_POOL_COMPILE
-    MSVC_DEBUG_INFORMATION_FORMAT MSVC_RUNTIME_LIBRARY NO_SYSTEM_FROM_IMPORTED
-    POSITION_INDEPENDENT_CODE VISIBILITY_INLINES_HIDDEN
-    PARENT_SCOPE
-  )
-  # gersemi: on
 endfunction()
 
 # Makes <subset> wait for whatever generates the headers of <target>.

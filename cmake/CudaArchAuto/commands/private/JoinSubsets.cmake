@@ -1,5 +1,4 @@
-# Joins each fitted target with its subsets. This waits for the end of the configure, so that
-# settings made after a command's call count too.
+# Joins each fitted target with its subsets, at the end of the configure so that settings made after a call count too.
 _cuda_arch_auto_use(commands/private/Inherit commands/private/Require decide/Features support)
 
 # Completes every target that cuda_arch_auto_target or cuda_arch_auto_sources was called for.
@@ -8,8 +7,15 @@ function(_cuda_arch_auto_join_all_subsets)
   foreach(target IN LISTS targets)
     _cuda_arch_auto_property(list TARGET ${target} CUDA_ARCHITECTURES)
     _cuda_arch_auto_property(fitted_list TARGET ${target} _cuda_arch_auto_fitted_list)
-    if(NOT "${list}" STREQUAL fitted_list)
-      _cuda_arch_auto_fit_new_list(${target})
+    if(NOT "${list}" STREQUAL fitted_list) # The project has set it after the last command.
+      _cuda_arch_auto_property(key TARGET ${target} _cuda_arch_auto_fit)
+      _cuda_arch_auto_recall(earlier fit.${key})
+      _cuda_arch_auto_recall(decision decision.${earlier.decision_key})
+      _cuda_arch_auto_refit(fit ${target} decision)
+      _cuda_arch_auto_set_fit(${target} ${fit.key} "${fit.architectures}")
+      if(fit.warning)
+        _cuda_arch_auto_apply_rest(${target} fit required)
+      endif()
     endif()
     _cuda_arch_auto_property(left_out TARGET ${target} _cuda_arch_auto_left_out)
     _cuda_arch_auto_property(is_separable TARGET ${target} CUDA_SEPARABLE_COMPILATION)
@@ -27,18 +33,6 @@ function(_cuda_arch_auto_join_all_subsets)
   endforeach()
 endfunction()
 
-# Fits <target> again, since the project has set its list after the last command.
-function(_cuda_arch_auto_fit_new_list target)
-  _cuda_arch_auto_property(key TARGET ${target} _cuda_arch_auto_fit)
-  _cuda_arch_auto_recall(earlier fit.${key})
-  _cuda_arch_auto_recall(decision decision.${earlier.decision_key})
-  _cuda_arch_auto_refit(fit ${target} decision)
-  _cuda_arch_auto_set_fit(${target} ${fit.key} "${fit.architectures}")
-  if(fit.warning)
-    _cuda_arch_auto_apply_rest(${target} fit required)
-  endif()
-endfunction()
-
 # Gives each of <subsets> its list and the settings of <target>, and <target> their objects.
 function(_cuda_arch_auto_join_subsets target subsets is_separable)
   _cuda_arch_auto_property(key TARGET ${target} _cuda_arch_auto_fit)
@@ -54,18 +48,16 @@ function(_cuda_arch_auto_join_subsets target subsets is_separable)
     target_sources(${target} PRIVATE "$<TARGET_OBJECTS:${subset}>")
     list(APPEND parts ${architectures})
   endforeach()
-  if(is_separable)
-    _cuda_arch_auto_promote_target(${target} "${fit.architectures}" "${parts}")
+  if(NOT is_separable)
+    return()
   endif()
-endfunction()
 
-# Makes <list>, that of the separable <target>, fit for a device link that takes in <parts>.
-function(_cuda_arch_auto_promote_target target list parts)
-  _cuda_arch_auto_noted(promoted "with_subsets.${list} ${parts}")
-  if(NOT promoted AND list MATCHES "^[0-9]")
-    _cuda_arch_auto_linkable(promoted "${list}")
+  # The target's list has to suit a device link that takes in the parts.
+  _cuda_arch_auto_noted(promoted "with_subsets.${fit.architectures} ${parts}")
+  if(NOT promoted AND fit.architectures MATCHES "^[0-9]")
+    _cuda_arch_auto_linkable(promoted "${fit.architectures}")
     _cuda_arch_auto_promote(promoted "${promoted}" "${parts}")
-    _cuda_arch_auto_note("with_subsets.${list} ${parts}" ${promoted})
+    _cuda_arch_auto_note("with_subsets.${fit.architectures} ${parts}" ${promoted})
   endif()
   if(promoted)
     set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES "${promoted}")

@@ -70,9 +70,8 @@ function(_cuda_arch_auto_test_program out target_out word)
   set(${target_out} "${target}" PARENT_SCOPE)
 endfunction()
 
-# What ctest's half needs to know of this <directory>. Each test begins with the `starter`. In a
-# cross build that is a link, which ctest's half points at the `host_starter` or, on the machine
-# that the build is for, at the `target_starter`.
+# What ctest's half needs to know of this <directory>. Each test begins with the `starter`. In a cross build that is a
+# link, which ctest's half points at the `host_starter` or, on the machine built for, at the `target_starter`.
 function(_cuda_arch_auto_test_setup record directory)
   _cuda_arch_auto_current(decision cuda_arch_auto_add_test)
   _cuda_arch_auto_launcher(route)
@@ -112,16 +111,6 @@ function(_cuda_arch_auto_test_helper out source)
   set(${out} "${helper.program}" PARENT_SCOPE)
 endfunction()
 
-# Keeps the test <name>, which runs under the sanitizer's <tool> if there is one, for its directory's script.
-function(_cuda_arch_auto_register_test request name tool)
-  string(SHA1 key "${${request}.directory} ${name}")
-  set(${request}.name "${name}")
-  set(${request}.tool "${tool}")
-  list(APPEND ${request}.fields name tool)
-  _cuda_arch_auto_remember(test.${key} ${request})
-  _cuda_arch_auto_note("tests.${${request}.directory}" ${key})
-endfunction()
-
 # Writes each directory's script, now that the tests' targets are final. The scripts run a copy of
 # the modules, so that a build tree can be tested where the sources are not.
 function(_cuda_arch_auto_write_test_scripts)
@@ -129,7 +118,6 @@ function(_cuda_arch_auto_write_test_scripts)
   _cuda_arch_auto_work_directory(work)
   file(COPY "${source}/" DESTINATION "${work}/modules" NO_SOURCE_PERMISSIONS)
   _cuda_arch_auto_cmake_string(use "${work}/modules/Use.cmake")
-
   _cuda_arch_auto_noted(directories test_directories)
   foreach(directory IN LISTS directories)
     _cuda_arch_auto_recall(setup "tests ${directory}")
@@ -140,36 +128,27 @@ function(_cuda_arch_auto_write_test_scripts)
     endforeach()
     _cuda_arch_auto_noted(keys "tests.${directory}")
     foreach(key IN LISTS keys)
-      _cuda_arch_auto_test_line(line ${key})
-      string(APPEND tests "${line}\n")
+      _cuda_arch_auto_recall(test test.${key})
+      _cuda_arch_auto_unpack(test)
+      _cuda_arch_auto_clear(left_out fit.needs)
+      if(TARGET "${target}")
+        _cuda_arch_auto_property(left_out TARGET ${target} _cuda_arch_auto_left_out)
+        _cuda_arch_auto_property(fit_key TARGET ${target} _cuda_arch_auto_fit)
+        _cuda_arch_auto_recall(fit "fit.${fit_key}")
+      endif()
+      _cuda_arch_auto_needed(needed "${fit.needs}" "required|optional")
+      if(NOT left_out STREQUAL "")
+        set(left_out "${target} is left out of this build. ${left_out}")
+      endif()
+      _cuda_arch_auto_sorted(features ${needed} ${features})
+      set(arguments "name;gpus;features;tool;left_out")
+      string(APPEND tests "_cuda_arch_auto_allot(_cuda_arch_auto_setup")
+      foreach(field IN LISTS arguments)
+        _cuda_arch_auto_cmake_string(value "${${field}}")
+        string(APPEND tests " ${value}")
+      endforeach()
+      string(APPEND tests ")\n")
     endforeach()
     configure_file("${source}/testing/Tests.cmake.in" "${directory}/Tests.cmake" @ONLY)
   endforeach()
-endfunction()
-
-# The script's line for the test kept under <key>, with what its target requires.
-function(_cuda_arch_auto_test_line out key)
-  _cuda_arch_auto_recall(test test.${key})
-  _cuda_arch_auto_unpack(test)
-  _cuda_arch_auto_clear(left_out fit.needs)
-  if(TARGET "${target}")
-    _cuda_arch_auto_property(left_out TARGET ${target} _cuda_arch_auto_left_out)
-    _cuda_arch_auto_property(fit_key TARGET ${target} _cuda_arch_auto_fit)
-    _cuda_arch_auto_recall(fit "fit.${fit_key}")
-  endif()
-  _cuda_arch_auto_needed(needed "${fit.needs}" "required|optional")
-  if(NOT left_out STREQUAL "")
-    set(left_out "${target} is left out of this build. ${left_out}")
-  endif()
-  _cuda_arch_auto_sorted(features ${needed} ${features})
-  set(line "_cuda_arch_auto_allot(_cuda_arch_auto_setup")
-  foreach(
-    field
-    IN
-    ITEMS name gpus features tool left_out
-  )
-    _cuda_arch_auto_cmake_string(value "${${field}}")
-    string(APPEND line " ${value}")
-  endforeach()
-  set(${out} "${line})" PARENT_SCOPE)
 endfunction()
