@@ -33,8 +33,7 @@ function(_cuda_arch_auto_assess candidate given job)
     endif()
     _cuda_arch_auto_plan(plan toolkit ${job}.request)
     _cuda_arch_auto_needs(needs toolkit ${settings})
-    set(missing "${needs.missing}")
-    set(fault "${needs.fault}")
+    _cuda_arch_auto_unpack(needs)
     set(problems "${plan.problems}")
     _cuda_arch_auto_add_line(problems "${needs.problems}")
     if(plan.problems)
@@ -45,9 +44,7 @@ function(_cuda_arch_auto_assess candidate given job)
     endif()
   endif()
   _cuda_arch_auto_nested_fields(nested toolkit plan)
-  _cuda_arch_auto_return(
-    ${candidate} fault problems missing output plan.unserved plan.warnings ${nested}
-  )
+  _cuda_arch_auto_return(${candidate} fault problems missing output plan.unserved plan.warnings ${nested})
 endfunction()
 
 # How CMake is to reach <toolkit>: the `compiler` and the `root`, which are those of the `shadow` if
@@ -67,7 +64,6 @@ function(_cuda_arch_auto_route route toolkit pins)
   elseif(needs_shadow)
     _cuda_arch_auto_shadow(shadow ${toolkit} "${compiler}")
   endif()
-
   set(root "${${toolkit}.root}")
   set(problem "")
   _cuda_arch_auto_first_file(own_ptxas "${${toolkit}.bin_dirs}" ptxas.exe ptxas)
@@ -89,23 +85,18 @@ function(_cuda_arch_auto_route route toolkit pins)
   _cuda_arch_auto_return(${route} compiler root shadow problem)
 endfunction()
 
-# Finds a host compiler for the assessed <candidate>, and launches its kernel. The record has the
-# `compiler`, `root` and `shadow` of its route, `probe.*`, and the fields of
-# _cuda_arch_auto_try_hosts.
+# Finds a host compiler for the assessed <candidate>, and launches its kernel. The record has the `compiler`, `root` and
+# `shadow` of its route, `probe.*`, and the fields of _cuda_arch_auto_try_hosts.
 function(_cuda_arch_auto_prove record candidate job)
   set(toolkit ${candidate}.toolkit)
   _cuda_arch_auto_route(setup ${toolkit} ${job}.settings.pins)
   _cuda_arch_auto_unpack(setup)
   set(setup.architectures "${${candidate}.plan.architectures}")
   set(setup.timeout ${${job}.settings.timeout})
-  set(setup.gpus "")
+  _cuda_arch_auto_clear(setup.gpus hosts.fields launches output other_cxx_compiler)
   if(${job}.machine.probe)
-    _cuda_arch_auto_gpus_to_launch_on(
-      setup.gpus ${job}.request "${setup.architectures}" ${${toolkit}.version}
-    )
+    _cuda_arch_auto_gpus_to_launch_on(setup.gpus ${job}.request "${setup.architectures}" ${${toolkit}.version})
   endif()
-
-  _cuda_arch_auto_clear(hosts.fields launches output other_cxx_compiler)
   set(problems "${setup.problem}")
   set(fault broken)
   if(problems STREQUAL "")
@@ -128,7 +119,5 @@ function(_cuda_arch_auto_prove record candidate job)
     set(problems "${probe.problems}")
   endif()
   _cuda_arch_auto_nested_fields(nested probe)
-  _cuda_arch_auto_return(
-    ${record} compiler root shadow fault problems output ${hosts.fields} ${nested}
-  )
+  _cuda_arch_auto_return(${record} compiler root shadow fault problems output ${hosts.fields} ${nested})
 endfunction()

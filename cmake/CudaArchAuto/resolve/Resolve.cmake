@@ -65,9 +65,7 @@ function(_cuda_arch_auto_resolve decision given)
     set(is_open TRUE)
   endif()
   _cuda_arch_auto_nested_fields(nested settings machine request)
-  _cuda_arch_auto_return(
-    ${decision} refusal refusal_kind warnings rejected is_open ${choice.fields} ${nested}
-  )
+  _cuda_arch_auto_return(${decision} refusal refusal_kind warnings rejected is_open ${choice.fields} ${nested})
 endfunction()
 
 # Starts the trial of the toolkit that comes first, before the GPUs are known. It is nearly always

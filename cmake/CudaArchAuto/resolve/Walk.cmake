@@ -33,12 +33,11 @@ function(_cuda_arch_auto_walk walk settings)
   _cuda_arch_auto_return(${walk} toolkits ${nested})
 endfunction()
 
-# The one toolkit that the build tree or the pins allow. Like a search, the record has its `paths`
-# (none if the choice is free) and `why`; also the `name` of what fixes it, `warnings` and
-# `refusal`.
+# The one toolkit that the build tree or the pins allow. Like a search, the record has its `paths` (none if the choice
+# is free) and `why`; also the `name` of what fixes it, `warnings` and `refusal`.
 function(_cuda_arch_auto_pinned_toolkit record settings)
   set(pins ${settings}.pins)
-  _cuda_arch_auto_clear(paths places name warnings refusal)
+  _cuda_arch_auto_clear(paths name warnings refusal)
   set(names "${${pins}.names}")
   set(${pins}.path.tree "${${pins}.tree}")
   if(NOT ${pins}.tree STREQUAL "")
@@ -76,8 +75,7 @@ function(_cuda_arch_auto_pinned_toolkit record settings)
       set(refusal "this build tree uses ${first}, but ${pin} names ${other}.")
       string(APPEND refusal "\nThe toolkit of a build tree cannot change: configure with --fresh.")
     else()
-      set(refusal "two pins name different toolkits.\n  ${name}: ${first}\n  ${pin}: ${other}")
-      string(APPEND refusal "\nUnset one of them.")
+      set(refusal "two pins name different toolkits.\n  ${name}: ${first}\n  ${pin}: ${other}\nUnset one of them.")
     endif()
   endforeach()
   set(why "pinned by ${name}")
@@ -86,5 +84,5 @@ function(_cuda_arch_auto_pinned_toolkit record settings)
   elseif(name STREQUAL "tree")
     set(why "enabled before the include")
   endif()
-  _cuda_arch_auto_return(${record} paths places why name warnings refusal)
+  _cuda_arch_auto_return(${record} paths why name warnings refusal)
 endfunction()

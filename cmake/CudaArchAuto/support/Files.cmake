@@ -48,9 +48,8 @@ function(_cuda_arch_auto_current_directory out)
   set(${out} "${directory}" PARENT_SCOPE)
 endfunction()
 
-# The <path> that a user typed, as a full one. "~" is the home directory. A relative path starts at
-# the directory that CMake is run in, or was first run in, if it exists there; else at the top of
-# the sources.
+# The <path> that a user typed, as a full one. "~" is the home directory. A relative path starts at the directory that
+# CMake is run in, or was first run in, if it exists there; else at the top of the sources.
 function(_cuda_arch_auto_absolute out path)
   string(STRIP "${path}" path)
   string(REGEX REPLACE "^\"(.*)\"$" "\\1" path "${path}")
@@ -70,7 +69,6 @@ function(_cuda_arch_auto_absolute out path)
   set(${out} "${path}" PARENT_SCOPE)
 endfunction()
 
-# The directories on PATH.
 function(_cuda_arch_auto_path_directories out)
   file(TO_CMAKE_PATH "$ENV{PATH}" directories)
   list(FILTER directories INCLUDE REGEX "^(/|[A-Za-z]:)")

@@ -3,7 +3,7 @@
 _cuda_arch_auto_use(commands/private/Tools gather/gpu/Driver gather/gpu/Launcher support testing/Resources)
 
 # Completes <setup>, a record of _cuda_arch_auto_test_setup, for the machine that ctest runs on. It
-# gets the `sanitizer`, whether a test `must_run`, and the `launcher` that is needed here.
+# gets the `sanitizer` command, whether a test `must_run`, and the `launcher` that is needed here.
 function(_cuda_arch_auto_begin_tests setup)
   _cuda_arch_auto_unpack(${setup})
   _cuda_arch_auto_launcher_here(launcher "${launcher}")
@@ -30,33 +30,24 @@ function(_cuda_arch_auto_begin_tests setup)
   if(host_starter)
     file(CREATE_LINK "${host_starter}" "${starter}" COPY_ON_ERROR)
   endif()
-
-  _cuda_arch_auto_sanitizer(sanitizer "${tool_directories}")
+  _cuda_arch_auto_find_tool(sanitizer "${tool_directories}" compute-sanitizer cuda-memcheck)
+  if(sanitizer MATCHES "/compute-sanitizer[^/]*$")
+    get_filename_component(file "${sanitizer}" REALPATH)
+    list(APPEND sanitizer --target-processes all) # The test may be a script that starts the real program.
+    # Debian moves the sanitizer's libraries to where it does not look.
+    get_filename_component(libraries "${file}/../../lib/nvidia-cuda-toolkit/compute-sanitizer" ABSOLUTE)
+    if(EXISTS "${libraries}/libsanitizer-collection.so")
+      list(APPEND sanitizer --injection-path "${libraries}")
+    endif()
+  endif()
+  if(sanitizer)
+    list(APPEND sanitizer --error-exitcode 1)
+  endif()
   string(STRIP "$ENV{CUDA_ARCH_AUTO_REQUIRE_GPU}" must_run)
   if(must_run STREQUAL "" OR require_gpu STREQUAL "always")
     set(must_run "${require_gpu}")
   endif()
   _cuda_arch_auto_return(${setup} ${${setup}.fields} sanitizer must_run)
-endfunction()
-
-# The command that runs a program under a sanitizer and fails on a finding; empty if there is none.
-function(_cuda_arch_auto_sanitizer out directories)
-  _cuda_arch_auto_find_tool(command "${directories}" compute-sanitizer cuda-memcheck)
-  if(command MATCHES "/compute-sanitizer[^/]*$")
-    get_filename_component(prefix "${command}" REALPATH)
-    get_filename_component(prefix "${prefix}/../.." ABSOLUTE)
-    # The test may be a script that starts the real program.
-    list(APPEND command --target-processes all)
-    # Debian moves the sanitizer's libraries to where it does not look.
-    set(libraries "${prefix}/lib/nvidia-cuda-toolkit/compute-sanitizer")
-    if(EXISTS "${libraries}/libsanitizer-collection.so")
-      list(APPEND command --injection-path "${libraries}")
-    endif()
-  endif()
-  if(command)
-    list(APPEND command --error-exitcode 1)
-  endif()
-  set(${out} "${command}" PARENT_SCOPE)
 endfunction()
 
 # Sets up <test>, which needs <count> GPUs with <features>. It may run under a sanitizer's <tool>, and
@@ -89,7 +80,17 @@ function(_cuda_arch_auto_allot setup test count features tool obstacle)
     set(verdict 134 "failed, as CUDA_ARCH_AUTO_REQUIRE_GPU is on")
   endif()
   if(NOT obstacle STREQUAL "")
-    _cuda_arch_auto_hold_back("${test}" "${obstacle}" "${must_run}")
+    string(REPLACE "\n" " " obstacle "${obstacle}")
+    _cuda_arch_auto_order("${test}" OBSTACLE "${obstacle}")
+    if(must_run)
+      # Neither the test's own WILL_FAIL nor its PASS_REGULAR_EXPRESSION may turn this into a pass.
+      set_tests_properties("${test}" PROPERTIES WILL_FAIL FALSE FAIL_REGULAR_EXPRESSION "REQUIRE_GPU")
+    else()
+      _cuda_arch_auto_is_first(is_new "said.${obstacle}") # ctest hides a skipped test's output.
+      if(is_new)
+        message(NOTICE "CudaArchAuto: some GPU tests will skip. ${obstacle}")
+      endif()
+    endif()
   elseif(launcher STREQUAL "")
     _cuda_arch_auto_reserve_gpus("${test}" ${count} choice)
   else()
@@ -97,8 +98,7 @@ function(_cuda_arch_auto_allot setup test count features tool obstacle)
     set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
     string(JOIN " with " need "${verdict}. The test needs ${count} GPU(s)" ${features})
     list(PREPEND prefix ${timeout} ${count} ${choice.pattern} ${need})
-    list(PREPEND prefix sh "${here}/on_node.sh" "${probe}")
-    list(PREPEND prefix sh "${here}/../gather/gpu/launch.sh" ${queue_timeout})
+    list(PREPEND prefix "sh;${here}/../gather/gpu/launch.sh;${queue_timeout};sh;${here}/on_node.sh;${probe}")
     _cuda_arch_auto_order("${test}" LAUNCHER "${launcher}")
   endif()
   list(JOIN prefix "\n" prefix)
@@ -122,22 +122,6 @@ function(_cuda_arch_auto_reserve_gpus test count choice)
       set_tests_properties("${test}" PROPERTIES RESOURCE_LOCK "GPU ${gpu}")
     endforeach()
     set(${choice}.suitable "${suitable}" PARENT_SCOPE)
-  endif()
-endfunction()
-
-# Makes <test> skip, or fail if it <must_run>. ctest hides a skipped test's output, so each reason
-# is also printed once here.
-function(_cuda_arch_auto_hold_back test reason must_run)
-  string(REPLACE "\n" " " reason "${reason}")
-  _cuda_arch_auto_order("${test}" OBSTACLE "${reason}")
-  if(must_run)
-    # Neither the test's own WILL_FAIL nor its PASS_REGULAR_EXPRESSION may turn this into a pass.
-    set_tests_properties("${test}" PROPERTIES WILL_FAIL FALSE FAIL_REGULAR_EXPRESSION "REQUIRE_GPU")
-    return()
-  endif()
-  _cuda_arch_auto_is_first(is_new "said.${reason}")
-  if(is_new)
-    message(NOTICE "CudaArchAuto: some GPU tests will skip. ${reason}")
   endif()
 endfunction()
 

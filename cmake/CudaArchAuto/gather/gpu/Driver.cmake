@@ -36,14 +36,8 @@ endfunction()
 
 # The `library`, `status`, `cause` and `fix` for the probe's answer <file>, from the process <ran>.
 function(_cuda_arch_auto_diagnose record file ran route)
-  foreach(
-    key
-    library
-    absent
-    error
-    call
-    code
-  )
+  set(keys "library;absent;error;call;code")
+  foreach(key IN LISTS keys)
     string(JSON ${key} ERROR_VARIABLE is_missing GET "${${file}.json}" ${key})
     if(is_missing)
       set(${key} "")
