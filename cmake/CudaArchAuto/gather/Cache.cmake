@@ -1,6 +1,5 @@
-# Files that took time to make, kept in the build tree and in the user's cache directory.
-# An entry is the file <key>-<hash of its content>, so that a damaged one shows. Only successes are
-# kept, and never a program's raw output, which can hold the environment.
+# Files that took time to make, kept in the build tree and the user's cache as <key>-<hash of the content>, so that
+# damage shows. Only successes are kept, and never a program's raw output, which can hold the environment.
 _cuda_arch_auto_use(gather/settings/Inputs platform support)
 
 # The directory that CUDA_ARCH_AUTO_CACHE_DIR or the platform names; empty if there is none.
@@ -18,8 +17,7 @@ function(_cuda_arch_auto_named_cache out)
   set(${out} "${directory}" PARENT_SCOPE)
 endfunction()
 
-# The user's cache directory, made if need be. Empty if there is none, or if other users could put
-# programs in it.
+# The user's cache directory, made if need be. Empty if there is none, or if other users could put programs in it.
 function(_cuda_arch_auto_user_cache out)
   _cuda_arch_auto_named_cache(directory)
   _cuda_arch_auto_private_cache(directory "${directory}")
@@ -54,8 +52,7 @@ function(_cuda_arch_auto_private_cache out directory)
   set(${out} "${directory}" PARENT_SCOPE)
 endfunction()
 
-# Removes what release 0.1.0 kept, under names of the form <key>.<hash>. On Windows it stored the
-# whole environment with nvcc's answer.
+# Removes what release 0.1.0 kept, as <key>.<hash>. On Windows it stored the whole environment with nvcc's answer.
 function(_cuda_arch_auto_drop_raw_entries)
   _cuda_arch_auto_work_directory(work)
   _cuda_arch_auto_named_cache(cache)
@@ -76,7 +73,19 @@ function(_cuda_arch_auto_cache_key out facts)
     cmake_host_system_information(RESULT host QUERY HOSTNAME OS_PLATFORM OS_RELEASE)
     _cuda_arch_auto_stamp(setup.machine /etc/ld.so.cache)
     string(APPEND setup.machine "${host}")
-    _cuda_arch_auto_variables_that_matter(setup.names)
+    # The environment variables that can change what a compiler or the driver does.
+    set(setup.names "")
+    if(EXISTS /proc/self/environ)
+      file(STRINGS /proc/self/environ lines REGEX "^[A-Z0-9_]+=")
+      string(REGEX MATCHALL ";[A-Z0-9_]+=" setup.names ";${lines}")
+      string(REPLACE "=" "" setup.names "${setup.names}")
+      list(FILTER setup.names INCLUDE REGEX "CUDA|GPU|PATH$|FLAGS$|^(_*NV|LD_|GCC|CCACHE|CMAKE_|INCLUDES|LIBRARIES)")
+      list(FILTER setup.names EXCLUDE REGEX "^(CUDA_ARCH_AUTO_|CUDAARCHS|MA?K?E?FLAGS)")
+    endif()
+    list(APPEND setup.names "PATH;LD_LIBRARY_PATH;LD_PRELOAD;LIBRARY_PATH;CPATH;INCLUDE;LIB;NVCC_PREPEND_FLAGS")
+    list(APPEND setup.names "NVCC_APPEND_FLAGS;NVCC_CCBIN;CUDA_VISIBLE_DEVICES;CUDA_FORCE_PTX_JIT;CUDA_DISABLE_PTX_JIT")
+    list(REMOVE_DUPLICATES setup.names)
+    list(SORT setup.names)
     set(setup.fields machine names)
     _cuda_arch_auto_remember(cache_setup setup)
   endif()
@@ -85,25 +94,6 @@ function(_cuda_arch_auto_cache_key out facts)
   endforeach()
   string(SHA1 key "${setup.machine}\n${facts}")
   set(${out} ${key} PARENT_SCOPE)
-endfunction()
-
-# The names of the environment variables that can change what a compiler or the driver does.
-function(_cuda_arch_auto_variables_that_matter out)
-  set(names "")
-  if(EXISTS /proc/self/environ)
-    file(STRINGS /proc/self/environ lines REGEX "^[A-Z0-9_]+=")
-    string(REGEX MATCHALL ";[A-Z0-9_]+=" names ";${lines}")
-    string(REPLACE "=" "" names "${names}")
-    set(pattern "CUDA|GPU|PATH$|FLAGS$|^(_*NV|LD_|GCC|CCACHE|CMAKE_|INCLUDES|LIBRARIES)")
-    list(FILTER names INCLUDE REGEX "${pattern}")
-    list(FILTER names EXCLUDE REGEX "^(CUDA_ARCH_AUTO_|CUDAARCHS|MA?K?E?FLAGS)")
-  endif()
-  list(APPEND names "PATH;LD_LIBRARY_PATH;LD_PRELOAD;LIBRARY_PATH;CPATH;INCLUDE;LIB")
-  list(APPEND names NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS NVCC_CCBIN)
-  list(APPEND names CUDA_VISIBLE_DEVICES CUDA_FORCE_PTX_JIT CUDA_DISABLE_PTX_JIT)
-  list(REMOVE_DUPLICATES names)
-  list(SORT names)
-  set(${out} "${names}" PARENT_SCOPE)
 endfunction()
 
 # The sound file for <key> in <directory>; empty if there is none.
@@ -181,32 +171,26 @@ function(_cuda_arch_auto_cache_add key file)
   if(NOT cache STREQUAL "")
     # A file of its own, so that those who may write to this build tree cannot change it.
     _cuda_arch_auto_store("${cache}/facts" ${key} "${work}/scratch/${name}")
-    _cuda_arch_auto_prune("${cache}/facts")
+    # Keys go out of use at every reboot and upgrade, so past 600 entries those over a week old are dropped.
+    _cuda_arch_auto_glob(entries "${cache}/facts" "*")
+    list(FILTER entries INCLUDE REGEX "/([0-9a-f]+-[0-9a-f]+|[A-Za-z0-9]+\\.draft)$")
+    list(LENGTH entries count)
+    if(count GREATER 600)
+      string(TIMESTAMP now "%s" UTC)
+      math(EXPR limit "${now} - 7 * 24 * 3600")
+      foreach(entry IN LISTS entries)
+        file(TIMESTAMP "${entry}" time "%s" UTC)
+        if(time LESS limit)
+          file(REMOVE "${entry}")
+        endif()
+      endforeach()
+    endif()
   endif()
   file(REMOVE "${file}" "${work}/scratch/${name}")
 endfunction()
 
-# Keeps <text> under <key>.
 function(_cuda_arch_auto_cache_add_text key text)
   _cuda_arch_auto_work_directory(work)
   _cuda_arch_auto_write("${work}/entry.txt" "${text}")
   _cuda_arch_auto_cache_add(${key} "${work}/entry.txt")
-endfunction()
-
-# Past 600 entries, drops those made over a week ago. Keys go out of use at every reboot and
-# upgrade.
-function(_cuda_arch_auto_prune directory)
-  _cuda_arch_auto_glob(entries "${directory}" "*")
-  list(FILTER entries INCLUDE REGEX "/([0-9a-f]+-[0-9a-f]+|[A-Za-z0-9]+\\.draft)$")
-  list(LENGTH entries count)
-  if(count GREATER 600)
-    string(TIMESTAMP now "%s" UTC)
-    math(EXPR limit "${now} - 7 * 24 * 3600")
-    foreach(entry IN LISTS entries)
-      file(TIMESTAMP "${entry}" time "%s" UTC)
-      if(time LESS limit)
-        file(REMOVE "${entry}")
-      endif()
-    endforeach()
-  endif()
 endfunction()

@@ -1,5 +1,4 @@
-# Some of CMake's variables are both our inputs and our results. This tells a value that we gave from
-# one that the user or the project gave.
+# Some of CMake's variables are both our inputs and our results. This tells our values from the user's or project's.
 _cuda_arch_auto_use(support)
 
 # Keeps <value> in the build tree for the next configure, as _CUDA_ARCH_AUTO_<name>.
@@ -19,24 +18,20 @@ function(_cuda_arch_auto_cache_result name type value)
   _cuda_arch_auto_keep(WROTE_${name} "${value}")
 endfunction()
 
-# Whether the cache entry <name> holds our own earlier result. -D replaces the help string, and a
-# cache editor the value.
+# Whether the cache entry <name> holds our earlier result. -D replaces the help string, and a cache editor the value.
 function(_cuda_arch_auto_is_our_entry out name)
   _cuda_arch_auto_result_help(ours)
   _cuda_arch_auto_property(help CACHE ${name} HELPSTRING)
-  set(${out} FALSE PARENT_SCOPE)
-  if(help STREQUAL ours AND "$CACHE{${name}}" STREQUAL "$CACHE{_CUDA_ARCH_AUTO_WROTE_${name}}")
-    set(${out} TRUE PARENT_SCOPE)
-  endif()
+  string(COMPARE EQUAL "${help}\n$CACHE{${name}}" "${ours}\n$CACHE{_CUDA_ARCH_AUTO_WROTE_${name}}" is_ours)
+  set(${out} ${is_ours} PARENT_SCOPE)
 endfunction()
 
 # What the user or the project gave for <name>: the `normal` variable and the `cached` value, each
 # empty if it is unset or ours. `value` is the one that counts.
 function(_cuda_arch_auto_users_value record name)
   set(cached "$CACHE{${name}}")
-  if(cached STREQUAL "")
-    set(normal "${${name}}")
-  else()
+  set(normal "${${name}}")
+  if(NOT cached STREQUAL "")
     # A normal variable shows only while the cache has another value.
     set_property(CACHE ${name} PROPERTY VALUE "")
     set(normal "${${name}}")
@@ -47,7 +42,6 @@ function(_cuda_arch_auto_users_value record name)
   if(is_ours)
     _cuda_arch_auto_noted(cached typed.${name})
   endif()
-
   set(value "")
   foreach(field IN ITEMS cached normal)
     string(STRIP "${${field}}" ${field})

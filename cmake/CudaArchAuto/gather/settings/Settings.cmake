@@ -24,7 +24,8 @@ function(_cuda_arch_auto_settings settings)
     set(pins.host_name tree)
   endif()
 
-  _cuda_arch_auto_clear(role needs.range.low needs.range.high needs.package needs.standard)
+  set(needs needs.range.low needs.range.high needs.package needs.standard)
+  _cuda_arch_auto_clear(role ${needs})
   if(NOT CMAKE_SCRIPT_MODE_FILE)
     _cuda_arch_auto_property(role DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" _cuda_arch_auto_role)
   endif()
@@ -52,10 +53,8 @@ function(_cuda_arch_auto_settings settings)
   endif()
   string(REGEX MATCH "^(arm|ARM|aarch64)" on_arm "${processor}")
   _cuda_arch_auto_nested_fields(nested pins)
-  _cuda_arch_auto_return(
-    ${settings} ${inputs.fields} ${list.fields} ${nested} is_guest repairs gets_root earlier_gpus is_cross on_arm
-    needs.range.low needs.range.high needs.package needs.standard
-  )
+  set(fields ${inputs.fields} ${list.fields} ${nested})
+  _cuda_arch_auto_return(${settings} ${fields} is_guest repairs gets_root earlier_gpus is_cross on_arm ${needs})
 endfunction()
 
 # The CUDA_ARCH_AUTO_* inputs that bear on the decision, and a `refusal` if one cannot be used.
@@ -88,12 +87,11 @@ endfunction()
 # The full paths in <text>: a list, or what the platform's PATH would hold, or one with commas.
 function(_cuda_arch_auto_paths out text)
   _cuda_arch_auto_platform(platform)
-  set(separators "[,${platform.path_separator}\r\n]")
   set(paths "")
   foreach(item IN LISTS text)
     _cuda_arch_auto_absolute(whole "${item}")
     if(NOT EXISTS "${whole}")
-      string(REGEX REPLACE "${separators}" ";" item "${item}")
+      string(REGEX REPLACE "[,${platform.path_separator}\r\n]" ";" item "${item}")
     endif()
     foreach(path IN LISTS item)
       if(path MATCHES "[^ \t]")
@@ -106,8 +104,7 @@ function(_cuda_arch_auto_paths out text)
   set(${out} "${paths}" PARENT_SCOPE)
 endfunction()
 
-# The components in <text>, where one of its libraries can stand for each. Sets <refusal_out> if one
-# does not exist.
+# The components in <text>, where one of its libraries can stand for each. Sets <refusal_out> if one does not exist.
 function(_cuda_arch_auto_parse_components out refusal_out text)
   _cuda_arch_auto_names(names "${text}")
   list(TRANSFORM names REPLACE "^(cuda::|lib)(.*)" "\\2")
@@ -186,12 +183,9 @@ function(_cuda_arch_auto_asked_list record repairs)
   if(asked STREQUAL "")
     set(asked auto)
   endif()
-  _cuda_arch_auto_return(
-    ${record} asked asked_in is_users_list is_hard_coded projects_list list_refusal
-  )
+  _cuda_arch_auto_return(${record} asked asked_in is_users_list is_hard_coded projects_list list_refusal)
 endfunction()
 
-# Whether CMake itself takes <list>.
 function(_cuda_arch_auto_is_cmakes_spelling out list)
   set(${out} FALSE PARENT_SCOPE)
   if(list MATCHES "^(all|all-major|native)$" AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.24)

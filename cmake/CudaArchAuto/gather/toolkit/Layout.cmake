@@ -8,9 +8,14 @@ _cuda_arch_auto_use(data support)
 function(_cuda_arch_auto_layout layout here version profile)
   get_filename_component(root "${here}" DIRECTORY)
   set(bin_dirs "${here}")
-  set(includes "${${profile}.INCLUDES} ${${profile}.SYSTEM_INCLUDES}")
-  _cuda_arch_auto_flag_directories(include_dirs "${includes}")
-  _cuda_arch_auto_flag_directories(library_dirs "${${profile}.LIBRARIES}")
+  _cuda_arch_auto_clear(include_dirs library_dirs libdevice)
+  set(include_flags "${${profile}.INCLUDES} ${${profile}.SYSTEM_INCLUDES}")
+  set(library_flags "${${profile}.LIBRARIES}")
+  foreach(part IN ITEMS include library)
+    separate_arguments(words NATIVE_COMMAND "${${part}_flags}")
+    list(TRANSFORM words REPLACE "^(-I|-L|/LIBPATH:)(.*)" "\\2")
+    _cuda_arch_auto_add_directories(${part}_dirs ${words})
+  endforeach()
   if(NOT library_dirs AND EXISTS "${root}/lib/x64")
     # nvcc.exe prints no profile if it cannot set up cl.exe, and MSBuild may succeed all the same.
     _cuda_arch_auto_add_directories(include_dirs "${root}/include" "${root}/include/cccl")
@@ -41,16 +46,11 @@ function(_cuda_arch_auto_layout layout here version profile)
   set(path_ptxas "${${profile}.ptxas}")
   _cuda_arch_auto_first_file(cicc "${${profile}.CICC_PATH};${root}/nvvm/bin;${here}" cicc.exe cicc)
   get_filename_component(cicc "${cicc}" REALPATH)
-  set(libdevice "")
   _cuda_arch_auto_add_directories(libdevice "${${profile}.NVVMIR_LIBRARY_DIR}")
-  _cuda_arch_auto_return(
-    ${layout}
-    root bin_dirs include_dirs library_dirs stub_dirs cicc libdevice path_ptxas kind
-  )
+  _cuda_arch_auto_return(${layout} root bin_dirs include_dirs library_dirs stub_dirs cicc libdevice path_ptxas kind)
 endfunction()
 
-# Makes <layout> a split one if the directories <parts> hold a component that it lacks, as the
-# packages of Nix and Spack do.
+# Makes <layout> a split one if the directories <parts> hold a component that it lacks, as with Nix and Spack.
 function(_cuda_arch_auto_add_parts layout parts)
   if(parts STREQUAL "")
     return()
@@ -95,15 +95,6 @@ function(_cuda_arch_auto_add_directories variable)
   set(${variable} "${${variable}}" PARENT_SCOPE)
 endfunction()
 
-# The directories in the compiler <flags>.
-function(_cuda_arch_auto_flag_directories out flags)
-  separate_arguments(words NATIVE_COMMAND "${flags}")
-  list(TRANSFORM words REPLACE "^(-I|-L|/LIBPATH:)(.*)" "\\2")
-  set(directories "")
-  _cuda_arch_auto_add_directories(directories ${words})
-  set(${out} "${directories}" PARENT_SCOPE)
-endfunction()
-
 # The library <name> of <toolkit>; empty if it has none. Wheels have no unversioned files.
 function(_cuda_arch_auto_library out toolkit name)
   set(directories "${${toolkit}.library_dirs}")
@@ -114,9 +105,7 @@ function(_cuda_arch_auto_library out toolkit name)
   _cuda_arch_auto_first_file(library "${directories}" lib${name}.so lib${name}.a ${name}.lib)
   if(library STREQUAL "" AND ${toolkit}.kind STREQUAL "wheel")
     _cuda_arch_auto_glob(versions "${${toolkit}.root}/lib" "lib${name}.so.*")
-    if(versions)
-      list(GET versions 0 library)
-    endif()
+    string(REGEX MATCH "[^;]+" library "${versions}")
   endif()
   set(${out} "${library}" PARENT_SCOPE)
 endfunction()

@@ -4,22 +4,19 @@
 # Every change to it is one atomic step, since other configures and builds may be using it.
 _cuda_arch_auto_use(gather/Cache platform support)
 
-# Whether <toolkit> needs a shadow. Only nvcc itself, and CMake from 3.25 on, understand conda's
-# layout and see through a wrapper.
+# Only nvcc itself, and CMake from 3.25 on, understand conda's layout and see through a wrapper.
 function(_cuda_arch_auto_needs_shadow out toolkit is_clang)
   _cuda_arch_auto_platform(platform)
+  set(header "${${toolkit}.root}/include/cuda_runtime.h")
   set(${out} FALSE PARENT_SCOPE)
   if(${toolkit}.kind MATCHES "^(scattered|split|wheel|hpc-sdk)$")
     set(${out} ${platform.has_links} PARENT_SCOPE)
-  elseif(is_clang OR CMAKE_VERSION VERSION_LESS 3.25)
-    if(${toolkit}.wrapper OR NOT EXISTS "${${toolkit}.root}/include/cuda_runtime.h")
-      set(${out} ${platform.has_links} PARENT_SCOPE)
-    endif()
+  elseif((is_clang OR CMAKE_VERSION VERSION_LESS 3.25) AND (${toolkit}.wrapper OR NOT EXISTS "${header}"))
+    set(${out} ${platform.has_links} PARENT_SCOPE)
   endif()
 endfunction()
 
-# The root of a shadow of <toolkit>, brought up to date. Its nvcc leads to <compiler>. On a system
-# without links it is the toolkit's own root.
+# The root of an up-to-date shadow of <toolkit> whose nvcc leads to <compiler>; without links, the toolkit's own root.
 function(_cuda_arch_auto_shadow out toolkit compiler)
   _cuda_arch_auto_platform(platform)
   if(NOT platform.has_links)
@@ -65,27 +62,44 @@ function(_cuda_arch_auto_fill_shadow root toolkit compiler)
   if(NOT stamp STREQUAL earlier)
     _cuda_arch_auto_explain("linking the parts of ${${toolkit}.nvcc} into ${root}")
     file(MAKE_DIRECTORY "${root}/bin" "${root}/include" "${root}/lib64/stubs")
-    _cuda_arch_auto_shadow_programs("${root}" ${toolkit} "${compiler}")
-    _cuda_arch_auto_shadow_headers("${root}" ${toolkit})
-    _cuda_arch_auto_shadow_libraries("${root}" ${toolkit})
+    set(tools "ptxas|nvlink|fatbinary|cudafe|bin2c|crt|__nvcc|tileiras|nvprune|nvdisasm|cuobjdump")
+    string(APPEND tools "|compute-sanitizer|cuda-memcheck|cu\\+\\+filt")
+    _cuda_arch_auto_link_all("${root}/bin" "${tools}" ${${toolkit}.bin_dirs})
+    _cuda_arch_auto_link("${compiler}" "${root}/bin/nvcc")
+    if(NOT ${toolkit}.kind STREQUAL "scattered")
+      _cuda_arch_auto_link("${${toolkit}.root}/nvvm" "${root}/nvvm")
+    else()
+      file(MAKE_DIRECTORY "${root}/nvvm/bin")
+      _cuda_arch_auto_link("${${toolkit}.cicc}" "${root}/nvvm/bin/cicc")
+      _cuda_arch_auto_link("${${toolkit}.libdevice}" "${root}/nvvm/libdevice")
+    endif()
+    _cuda_arch_auto_link_all("${root}" "extras|version\\." "${${toolkit}.root}")
+
+    # The profile points nvcc at the shadow.
+    set(unless_cccl "#")
+    if(${toolkit}.include_dirs MATCHES "/cccl(;|$)")
+      set(unless_cccl "")
+    endif()
+    list(TRANSFORM ${toolkit}.library_dirs REPLACE ".+" "\"-L\\0\"" OUTPUT_VARIABLE originals)
+    list(JOIN originals " " originals)
+    file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/nvcc.profile.in" profile)
+    string(CONFIGURE "${profile}" profile @ONLY)
+    _cuda_arch_auto_write("${root}/bin/nvcc.profile" "${profile}")
+    _cuda_arch_auto_shadow_headers_and_libraries("${root}" ${toolkit})
     _cuda_arch_auto_write("${root}/shadow.stamp" "${stamp}")
   endif()
 endfunction()
 
 # The root of the shadow that the first of the paths after <out> lies in; empty if none does.
 function(_cuda_arch_auto_shadow_of out)
-  set(pattern "[^;]*/(shadows|cuda-arch-auto-toolkits)/cuda-[0-9.]+-[0-9a-f]+")
-  string(REGEX MATCH "${pattern}" root "${ARGN}")
+  string(REGEX MATCH "[^;]*/(shadows|cuda-arch-auto-toolkits)/cuda-[0-9.]+-[0-9a-f]+" root "${ARGN}")
   set(${out} "${root}" PARENT_SCOPE)
 endfunction()
 
-# If this build tree's shadow was deleted, puts its compiler back, so that CMake finds it. The next
-# decision fills in the rest.
+# Puts the compiler back into this build tree's deleted shadow, for CMake to find. The next decision adds the rest.
 function(_cuda_arch_auto_restore_shadow)
-  _cuda_arch_auto_shadow_of(
-    root "$CACHE{_CUDA_ARCH_AUTO_WROTE_CMAKE_CUDA_COMPILER}" "$CACHE{CMAKE_CUDA_COMPILER}"
-    "$CACHE{CUDAToolkit_ROOT}"
-  )
+  set(compilers "$CACHE{_CUDA_ARCH_AUTO_WROTE_CMAKE_CUDA_COMPILER}" "$CACHE{CMAKE_CUDA_COMPILER}")
+  _cuda_arch_auto_shadow_of(root "${compilers}" "$CACHE{CUDAToolkit_ROOT}")
   set(compiler "$CACHE{_CUDA_ARCH_AUTO_WRAPPER}")
   if(compiler STREQUAL "")
     set(compiler "$CACHE{_CUDA_ARCH_AUTO_NVCC}")
@@ -128,52 +142,21 @@ function(_cuda_arch_auto_link_all directory pattern)
   endforeach()
 endfunction()
 
-# Fills bin/ and nvvm/, and writes the profile that points nvcc at the shadow.
-function(_cuda_arch_auto_shadow_programs root toolkit compiler)
-  set(tools "ptxas|nvlink|fatbinary|cudafe|bin2c|crt|__nvcc|tileiras|nvprune|nvdisasm|cuobjdump")
-  string(APPEND tools "|compute-sanitizer|cuda-memcheck|cu\\+\\+filt")
-  _cuda_arch_auto_link_all("${root}/bin" "${tools}" ${${toolkit}.bin_dirs})
-  _cuda_arch_auto_link("${compiler}" "${root}/bin/nvcc")
-  if(NOT ${toolkit}.kind STREQUAL "scattered")
-    _cuda_arch_auto_link("${${toolkit}.root}/nvvm" "${root}/nvvm")
-  else()
-    file(MAKE_DIRECTORY "${root}/nvvm/bin")
-    _cuda_arch_auto_link("${${toolkit}.cicc}" "${root}/nvvm/bin/cicc")
-    _cuda_arch_auto_link("${${toolkit}.libdevice}" "${root}/nvvm/libdevice")
-  endif()
-  _cuda_arch_auto_link_all("${root}" "extras|version\\." "${${toolkit}.root}")
-
-  set(unless_cccl "#")
-  if(${toolkit}.include_dirs MATCHES "/cccl(;|$)")
-    set(unless_cccl "")
-  endif()
-  list(TRANSFORM ${toolkit}.library_dirs REPLACE ".+" "\"-L\\0\"" OUTPUT_VARIABLE originals)
-  list(JOIN originals " " originals)
-  file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/nvcc.profile.in" profile)
-  string(CONFIGURE "${profile}" profile @ONLY)
-  _cuda_arch_auto_write("${root}/bin/nvcc.profile" "${profile}")
-endfunction()
-
-# Fills include/. From /usr/include it takes only CUDA's own headers, so that the others keep their order.
-function(_cuda_arch_auto_shadow_headers root toolkit)
-  set(pattern "[^/]")
+# Fills include/ and lib64/, and adds the names without a version that a linker looks for. From /usr it takes only
+# CUDA's own files, so that other headers keep their order.
+function(_cuda_arch_auto_shadow_headers_and_libraries root toolkit)
+  set(headers "[^/]")
+  set(libraries "lib")
   if(${toolkit}.kind STREQUAL "scattered")
-    set(pattern "cu(da|b|Complex|fft|rand|solver|sparse|pti|file)|nv|npp|sm_[0-9]|crt|thrust|cccl|mma\\.h")
-    string(APPEND pattern "|cooperative_groups|fatBinary|fatbinary")
-    string(APPEND pattern "|(builtin|channel|common|device|driver|host|library|math|surface|texture|vector)_")
+    set(headers "cu(da|b|Complex|fft|rand|solver|sparse|pti|file)|nv|npp|sm_[0-9]|crt|thrust|cccl|mma\\.h")
+    string(APPEND headers "|cooperative_groups|fatBinary|fatbinary")
+    string(APPEND headers "|(builtin|channel|common|device|driver|host|library|math|surface|texture|vector)_")
+    set(libraries "lib(cu(dart|dadevrt|blas|fft|rand|solver|sparse|pti|file|libos)|npp|nv[rjJTpbvtf])")
   endif()
   set(directories "${${toolkit}.include_dirs}")
   list(FILTER directories EXCLUDE REGEX "/cccl$")
-  _cuda_arch_auto_link_all("${root}/include" "${pattern}" ${directories})
-endfunction()
-
-# Fills lib64/, and adds the names without a version that a linker looks for.
-function(_cuda_arch_auto_shadow_libraries root toolkit)
-  set(pattern "lib")
-  if(${toolkit}.kind STREQUAL "scattered")
-    set(pattern "lib(cu(dart|dadevrt|blas|fft|rand|solver|sparse|pti|file|libos)|npp|nv[rjJTpbvtf])")
-  endif()
-  _cuda_arch_auto_link_all("${root}/lib64" "${pattern}" ${${toolkit}.library_dirs})
+  _cuda_arch_auto_link_all("${root}/include" "${headers}" ${directories})
+  _cuda_arch_auto_link_all("${root}/lib64" "${libraries}" ${${toolkit}.library_dirs})
   _cuda_arch_auto_link_all("${root}/lib64/stubs" "lib(cuda|nvidia-ml)\\.so" ${${toolkit}.stub_dirs})
   _cuda_arch_auto_glob(versioned "${root}/lib64" "*.so.*")
   foreach(library IN LISTS versioned)

@@ -22,7 +22,7 @@ function(_cuda_arch_auto_toolkit record path cxx)
   _cuda_arch_auto_pass_on(${record} known)
 endfunction()
 
-function(_cuda_arch_auto_examine_toolkit toolkit path cxx parts)
+function(_cuda_arch_auto_examine_toolkit out path cxx parts)
   _cuda_arch_auto_clear(wrapper launcher problem lacks_host)
   _cuda_arch_auto_follow_links(nvcc "${path}")
   if(nvcc MATCHES "ccache(\\.exe)?$")
@@ -30,8 +30,7 @@ function(_cuda_arch_auto_examine_toolkit toolkit path cxx parts)
     set(nvcc "${path}")
   endif()
   _cuda_arch_auto_ask_nvcc(profile "${nvcc}" "${cxx}")
-  set(full_version "${profile.full_version}")
-  set(archs "${profile.archs}")
+  _cuda_arch_auto_unpack(profile)
   string(REGEX MATCH "^[0-9]+\\.[0-9]+" version "${full_version}")
   if(version STREQUAL "")
     set(problem "It does not answer --version as nvcc does.")
@@ -64,10 +63,7 @@ function(_cuda_arch_auto_examine_toolkit toolkit path cxx parts)
       set(lacks_host TRUE)
     endif()
   endif()
-  _cuda_arch_auto_return(
-    ${toolkit}
-    nvcc version full_version archs wrapper launcher problem lacks_host ${layout.fields}
-  )
+  _cuda_arch_auto_return(${out} nvcc version full_version archs wrapper launcher problem lacks_host ${layout.fields})
 endfunction()
 
 # Follows <path> to the file that has to be run. nvcc looks for its profile beside the name that it

@@ -1,21 +1,17 @@
 # Trying a toolkit with a host compiler. This is the slowest step of a first configure, so it runs
 # in the background while the driver is asked and the probe kernel is launched.
 #
-# A <setup> is a record of `compiler`, `root`, `is_clang`, `host`, `options`, the C++ `standard`, the
-# compiler's `launcher`, and `cxx` with its `link_flags`. `cxx` is empty unless a mixed link is to
-# be proved.
+# A <setup> is a record of `compiler`, `root`, `is_clang`, `host`, `options`, the C++ `standard`, the compiler's
+# `launcher`, and `cxx` with its `link_flags`. `cxx` is empty unless a mixed link is to be proved.
 _cuda_arch_auto_use(gather/Cache gather/toolkit/HostCompilers gather/toolkit/Layout platform support)
 
 # A hash of all that compiling with <setup> depends on, apart from the launcher.
 function(_cuda_arch_auto_trial_key out setup toolkit)
   get_filename_component(compiler "${${setup}.compiler}" REALPATH)
   string(REGEX REPLACE "[^/]+$" nvcc.profile profile "${${toolkit}.nvcc}")
-  _cuda_arch_auto_stamp(
-    facts
-    "${compiler}" "${${toolkit}.nvcc}" "${profile}" "${${toolkit}.cicc}"
-    ${${toolkit}.bin_dirs} ${${toolkit}.include_dirs} ${${toolkit}.library_dirs}
-    ${${setup}.host} ${${setup}.cxx}
-  )
+  set(paths "${compiler}" "${${toolkit}.nvcc}" "${profile}" "${${toolkit}.cicc}")
+  list(APPEND paths ${${toolkit}.bin_dirs} ${${toolkit}.include_dirs} ${${toolkit}.library_dirs})
+  _cuda_arch_auto_stamp(facts "${paths}" ${${setup}.host} ${${setup}.cxx})
   _cuda_arch_auto_glob(sources "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe" "*")
   foreach(source IN LISTS sources CMAKE_CURRENT_FUNCTION_LIST_FILE)
     file(SHA1 "${source}" hash)
@@ -60,10 +56,26 @@ function(_cuda_arch_auto_start_trial key setup toolkit)
     return()
   endif()
 
-  _cuda_arch_auto_trial_command(job.compile ${setup} ${toolkit})
+  _cuda_arch_auto_platform(platform)
+  _cuda_arch_auto_compiler_command(job.compile ${setup})
+  if(${setup}.is_clang)
+    list(GET ${toolkit}.archs -1 highest)
+    list(APPEND job.compile --cuda-gpu-arch=sm_${highest})
+  else()
+    list(APPEND job.compile -D__CUDA_RUNTIME_H__)
+  endif()
+  if(${setup}.standard MATCHES "^(14|17|2[0-9])$")
+    list(APPEND job.compile -std=c++${CMAKE_MATCH_0} -DTRIAL_STANDARD=${CMAKE_MATCH_0})
+  elseif(${toolkit}.version VERSION_LESS 11 AND platform.name STREQUAL "posix" AND NOT job.compile MATCHES "-std=")
+    list(APPEND job.compile -std=c++11)
+  endif()
+  if(${setup}.cxx)
+    list(APPEND job.compile -DWITH_PARTNER)
+  endif()
+  list(APPEND job.compile -c "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe/trial.cu" -o trial.o)
+
   set(job.command ${${setup}.launcher} ${job.compile})
   _cuda_arch_auto_scratch_directory(job.directory)
-  _cuda_arch_auto_platform(platform)
   if(platform.shell)
     set(background "${platform.shell}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/background.sh")
     _cuda_arch_auto_run(ignored "${job.directory}" ${background} start ${job.command})
@@ -82,29 +94,6 @@ function(_cuda_arch_auto_start_trial key setup toolkit)
   set_property(GLOBAL APPEND PROPERTY _cuda_arch_auto.trials ${key})
 endfunction()
 
-function(_cuda_arch_auto_trial_command out setup toolkit)
-  _cuda_arch_auto_compiler_command(command ${setup})
-  _cuda_arch_auto_platform(platform)
-  if(${setup}.is_clang)
-    list(GET ${toolkit}.archs -1 highest)
-    list(APPEND command --cuda-gpu-arch=sm_${highest})
-  else()
-    list(APPEND command -D__CUDA_RUNTIME_H__)
-  endif()
-  if(${setup}.standard MATCHES "^(14|17|2[0-9])$")
-    list(APPEND command -std=c++${CMAKE_MATCH_0} -DTRIAL_STANDARD=${CMAKE_MATCH_0})
-  elseif(${toolkit}.version VERSION_LESS 11 AND platform.name STREQUAL "posix")
-    if(NOT command MATCHES "-std=")
-      list(APPEND command -std=c++11)
-    endif()
-  endif()
-  if(${setup}.cxx)
-    list(APPEND command -DWITH_PARTNER)
-  endif()
-  list(APPEND command -c "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe/trial.cu" -o trial.o)
-  set(${out} "${command}" PARENT_SCOPE)
-endfunction()
-
 # The outcome of the trial with <key>, which has been started. The record has:
 #   error                what the compilers printed, if they do not work together
 #   is_launchers_fault   whether they do work without the launcher
@@ -119,8 +108,21 @@ function(_cuda_arch_auto_finish_trial record key)
       _cuda_arch_auto_run(alone "${job.directory}" ${job.compile})
       string(COMPARE EQUAL "${alone}" "" is_launchers_fault)
     elseif(error STREQUAL "" AND job.cxx AND platform.name STREQUAL "posix")
-      _cuda_arch_auto_mixed_link(mixed job)
-      _cuda_arch_auto_unpack(mixed)
+      # Link the trial's object with one from the project's C++ compiler, as CMake will link the project.
+      _cuda_arch_auto_newer_runtime(runtime "${job.host}${job.is_clang}" "${job.cxx}")
+      set(link "${job.options}")
+      list(FILTER link INCLUDE REGEX "^-D")
+      list(PREPEND link "${job.cxx}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe/partner.cpp")
+      list(APPEND link trial.o ${runtime} "${job.cudart}" "-ldl;-lrt;-lpthread")
+      _cuda_arch_auto_run(error "${job.directory}" ${link} ${job.link_flags})
+      if(NOT error STREQUAL "" AND job.link_flags)
+        # The flags may need files that the project has yet to make.
+        _cuda_arch_auto_run(error "${job.directory}" ${link})
+      endif()
+      if(NOT error STREQUAL "")
+        _cuda_arch_auto_first_error(cause "${error}")
+        set(error "error: its code does not link with that of ${job.cxx}: ${cause}")
+      endif()
     endif()
     if(error STREQUAL "")
       foreach(passed IN LISTS job.keys)
@@ -147,31 +149,10 @@ function(_cuda_arch_auto_end_trials)
   file(REMOVE_RECURSE "${work}/scratch")
 endfunction()
 
-# A new directory. Its name is not used twice, since a killed configure can leave a compiler
-# running.
+# A new directory. Its name is not used twice, since a killed configure can leave a compiler running.
 function(_cuda_arch_auto_scratch_directory out)
   _cuda_arch_auto_work_directory(work)
   string(RANDOM LENGTH 8 unique)
   file(MAKE_DIRECTORY "${work}/scratch/${unique}")
   set(${out} "${work}/scratch/${unique}" PARENT_SCOPE)
-endfunction()
-
-# Links the object of the trial <job> with one from the project's C++ compiler, as CMake will link
-# the project. The record has the `error` and the `runtime`.
-function(_cuda_arch_auto_mixed_link record job)
-  _cuda_arch_auto_newer_runtime(runtime "${${job}.host}${${job}.is_clang}" "${${job}.cxx}")
-  set(link "${${job}.options}")
-  list(FILTER link INCLUDE REGEX "^-D")
-  list(PREPEND link "${${job}.cxx}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe/partner.cpp")
-  list(APPEND link trial.o ${runtime} "${${job}.cudart}" "-ldl;-lrt;-lpthread")
-  _cuda_arch_auto_run(error "${${job}.directory}" ${link} ${${job}.link_flags})
-  if(NOT error STREQUAL "" AND ${job}.link_flags)
-    # The flags may need files that the project has yet to make.
-    _cuda_arch_auto_run(error "${${job}.directory}" ${link})
-  endif()
-  if(NOT error STREQUAL "")
-    _cuda_arch_auto_first_error(cause "${error}")
-    set(error "error: its code does not link with that of ${${job}.cxx}: ${cause}")
-  endif()
-  _cuda_arch_auto_return(${record} error runtime)
 endfunction()
