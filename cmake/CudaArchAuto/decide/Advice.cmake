@@ -51,7 +51,6 @@ function(_cuda_arch_auto_advise_toolkit out request settings needed)
   if(pin)
     set(command "-DCUDA_ARCH_AUTO_TOOLKIT=${oldest}...${newest} ${command}")
   endif()
-
   _cuda_arch_auto_is_jetson(is_jetson "${${request}.seen}")
   if(NOT releases)
     _cuda_arch_auto_advise_no_release(advice ${request} ${needed})

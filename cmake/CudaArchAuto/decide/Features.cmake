@@ -122,7 +122,6 @@ function(_cuda_arch_auto_fit record architectures features base)
   list(JOIN capable "|" pattern)
   set(kept "${architectures}")
   list(FILTER kept INCLUDE REGEX "^(${pattern})(-|$)")
-
   if(${base}.is_open)
     # A Tegra chip counts only if the list names it, though PTX would run there too.
     _cuda_arch_auto_plain_archs(covered "${archs}" 0 FALSE)
@@ -145,7 +144,6 @@ function(_cuda_arch_auto_fit record architectures features base)
       list(APPEND lacking ${gpu})
     endif()
   endforeach()
-
   _cuda_arch_auto_split(sass ptx "${kept}")
   if(sass AND old_ptx AND NOT ptx)
     _cuda_arch_auto_with_ptx(kept "${kept}")

@@ -59,7 +59,6 @@ function(_cuda_arch_auto_judge_launches record launches request)
     elseif(call STREQUAL "unqueued")
       set(cause "only a fresh build tree queues a job")
     endif()
-
     if(call STREQUAL "verified")
       string(REPLACE not-run verified status ${status})
       _cuda_arch_auto_add_line(text "verified on ${label}")

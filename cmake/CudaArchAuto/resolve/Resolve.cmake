@@ -59,7 +59,6 @@ function(_cuda_arch_auto_resolve decision given)
     endif()
   endif()
   _cuda_arch_auto_end_trials()
-
   set(is_open FALSE)
   if(request.is_fallback OR request.keywords)
     set(is_open TRUE)

@@ -47,7 +47,6 @@ function(_cuda_arch_auto_pinned_toolkit record settings)
     set(${pins}.path.ignored "$ENV{CUDACXX}")
     list(APPEND names ignored)
   endif()
-
   foreach(pin IN LISTS names)
     set(place "${${pins}.path.${pin}}")
     _cuda_arch_auto_nvcc_in(found "${place}")

@@ -18,6 +18,13 @@ macro(_cuda_arch_auto_clear)
   endforeach()
 endmacro()
 
+# Gives the variable the value if it is empty.
+function(_cuda_arch_auto_default _variable _value)
+  if("${${_variable}}" STREQUAL "")
+    set(${_variable} "${_value}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # The names of all variables of the records, for returning them inside another record.
 function(_cuda_arch_auto_nested_fields out)
   set(names "")

@@ -32,7 +32,6 @@ function(_cuda_arch_auto_inherit subset target)
     _cuda_arch_auto_property(value TARGET ${target} ${property})
     set_property(TARGET ${subset} PROPERTY ${property} ${value})
   endforeach()
-
   _cuda_arch_auto_property(type TARGET ${target} TYPE)
   _cuda_arch_auto_property(exports TARGET ${target} ENABLE_EXPORTS)
   if(type MATCHES "^(SHARED|MODULE)_LIBRARY$" OR exports)

@@ -27,8 +27,7 @@ function(_cuda_arch_auto_require out command target kind words)
     _cuda_arch_auto_note(fitted_targets ${target})
   endif()
   _cuda_arch_auto_set_fit(${target} ${call.key} "${call.architectures}")
-  if(kind STREQUAL "optional")
-    # Code that links the target has to know whether it is there.
+  if(kind STREQUAL "optional") # Code that links the target has to know whether it is there.
     target_compile_definitions(${target} PUBLIC ${call.macros})
   else()
     target_compile_definitions(${target} PRIVATE ${call.macros})

@@ -141,9 +141,12 @@ function(_cuda_arch_auto_write_test_scripts)
         set(left_out "${target} is left out of this build. ${left_out}")
       endif()
       _cuda_arch_auto_sorted(features ${needed} ${features})
-      set(arguments "name;gpus;features;tool;left_out")
       string(APPEND tests "_cuda_arch_auto_allot(_cuda_arch_auto_setup")
-      foreach(field IN LISTS arguments)
+      foreach(
+        field
+        IN
+        ITEMS name gpus features tool left_out
+      )
         _cuda_arch_auto_cmake_string(value "${${field}}")
         string(APPEND tests " ${value}")
       endforeach()

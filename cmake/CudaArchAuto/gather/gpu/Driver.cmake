@@ -36,8 +36,11 @@ endfunction()
 
 # The `library`, `status`, `cause` and `fix` for the probe's answer <file>, from the process <ran>.
 function(_cuda_arch_auto_diagnose record file ran route)
-  set(keys "library;absent;error;call;code")
-  foreach(key IN LISTS keys)
+  foreach(
+    key
+    IN
+    ITEMS library absent error call code
+  )
     string(JSON ${key} ERROR_VARIABLE is_missing GET "${${file}.json}" ${key})
     if(is_missing)
       set(${key} "")

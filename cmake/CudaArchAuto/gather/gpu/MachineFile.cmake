@@ -116,7 +116,6 @@ function(_cuda_arch_auto_read_devices record array driver)
   set(scalar "\"[^\"]*\"|[-+.0-9a-z]+")
   set(member "\"[^\"]*\"[ \n]*:[ \n]*(${scalar}|\\\\u005b[ \n,\"0-9]*\\\\u005d)")
   string(REGEX MATCHALL "[{}]|\\\\u005[bd]|${member}|${scalar}" tokens "${array}")
-
   _cuda_arch_auto_clear(devices gpus impossible details name text)
   set(depth 0)
   set(index 0)
