@@ -34,9 +34,7 @@ __device__ inline std::uint64_t draw(Data data, std::uint64_t counter) {
   std::uint64_t bits = random_bits(counter);
   switch (data) {
     case Data::skewed_bytes:  // each bit is set one time in 16, so 60% of the bytes are 0
-      for (int i = 0; i < 3; ++i) {
-        bits &= random_bits(~(counter * 3 + i));
-      }
+      for (int i = 0; i < 3; ++i) { bits &= random_bits(~(counter * 3 + i)); }
       return bits;
     case Data::constant_bytes:
       return 0x2A2A2A2A2A2A2A2A;
@@ -54,21 +52,15 @@ __device__ inline std::uint64_t draw(Data data, std::uint64_t counter) {
 constexpr std::size_t helper_blocks = 4096;
 constexpr std::size_t helper_threads = 256;
 
-static __global__ void fill_kernel(std::uint64_t* words, std::size_t count, Data data,
-                                   std::uint64_t seed) {
-  for (std::size_t i = blockIdx.x * helper_threads + threadIdx.x; i < count;
-       i += helper_blocks * helper_threads) {
+static __global__ void fill_kernel(std::uint64_t* words, std::size_t count, Data data, std::uint64_t seed) {
+  for (std::size_t i = blockIdx.x * helper_threads + threadIdx.x; i < count; i += helper_blocks * helper_threads) {
     words[i] = draw(data, (seed << 40) + i);
   }
 }
 
-static __global__ void compare_kernel(const char* a, const char* b, std::size_t count,
-                                      int* differs) {
-  for (std::size_t i = blockIdx.x * helper_threads + threadIdx.x; i < count;
-       i += helper_blocks * helper_threads) {
-    if (a[i] != b[i]) {
-      atomicOr(differs, 1);
-    }
+static __global__ void compare_kernel(const char* a, const char* b, std::size_t count, int* differs) {
+  for (std::size_t i = blockIdx.x * helper_threads + threadIdx.x; i < count; i += helper_blocks * helper_threads) {
+    if (a[i] != b[i]) { atomicOr(differs, 1); }
   }
 }
 
@@ -88,8 +80,7 @@ std::vector<T> download(const void* memory, std::size_t count = 1) {
 inline bool same_bytes(const void* a, const void* b, std::size_t bytes) {
   const Buffer differs = allocate(sizeof(int));
   check(cudaMemset(differs.get(), 0, sizeof(int)));
-  compare_kernel<<<helper_blocks, helper_threads>>>(static_cast<const char*>(a),
-                                                    static_cast<const char*>(b), bytes,
+  compare_kernel<<<helper_blocks, helper_threads>>>(static_cast<const char*>(a), static_cast<const char*>(b), bytes,
                                                     reinterpret_cast<int*>(differs.get()));
   check(cudaGetLastError());
   return download<int>(differs.get())[0] == 0;

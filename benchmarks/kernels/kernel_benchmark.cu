@@ -50,29 +50,22 @@ class Bench {
   explicit Bench(bool graphs) : graphs_(graphs) { check(cudaStreamCreate(&stream_)); }
 
   void measure(const Subject& subject, std::vector<Row>& rows) const {
-    for (std::size_t k = 0; k < subject.arity; ++k) {
-      fill(in_[k].get(), buffer_bytes, subject.data, k + 1);
-    }
+    for (std::size_t k = 0; k < subject.arity; ++k) { fill(in_[k].get(), buffer_bytes, subject.data, k + 1); }
     for (const Size& size : sizes) {
-      for (const Layout& layout : layouts) {
-        rows.push_back(measure(subject, size, layout));
-      }
+      for (const Layout& layout : layouts) { rows.push_back(measure(subject, size, layout)); }
     }
   }
 
  private:
   // Each call of a batch has its own slice of the buffers, so that 4 MiB is not served by the
   // cache.
-  Arguments arguments(const Subject& subject, const Size& size, const Layout& layout,
-                      std::size_t call, char* out) const {
+  Arguments arguments(const Subject& subject, const Size& size, const Layout& layout, std::size_t call,
+                      char* out) const {
     const std::size_t width = subject.element_bytes;
     const std::size_t slice = call % (buffer_bytes / (size.bytes + slack)) * (size.bytes + slack);
     const std::size_t offset = subject.result == Result::elements ? layout.output_offset : 0;
-    Arguments a = {{},
-                   out + slice + offset * width,
-                   size.bytes / width - layout.elements_short,
-                   scratch_.get(),
-                   stream_};
+    Arguments a = {
+        {}, out + slice + offset * width, size.bytes / width - layout.elements_short, scratch_.get(), stream_};
     for (std::size_t k = 0; k < subject.arity; ++k) {
       a.in[k] = in_[k].get() + slice + layout.input_offsets[k] * width;
     }
@@ -89,17 +82,12 @@ class Bench {
     return agree(subject, ours.out, cub.out, ours.count);
   }
 
-  Batch batch(const Call& call, const Subject& subject, const Size& size,
-              const Layout& layout) const {
+  Batch batch(const Call& call, const Subject& subject, const Size& size, const Layout& layout) const {
     std::vector<Arguments> calls;
     calls.reserve(size.calls);
-    for (std::size_t i = 0; i < size.calls; ++i) {
-      calls.push_back(arguments(subject, size, layout, i, out_.get()));
-    }
+    for (std::size_t i = 0; i < size.calls; ++i) { calls.push_back(arguments(subject, size, layout, i, out_.get())); }
     return [call, calls] {
-      for (const Arguments& a : calls) {
-        check(call(a));
-      }
+      for (const Arguments& a : calls) { check(call(a)); }
     };
   }
 
@@ -115,8 +103,7 @@ class Bench {
     };
     // The copy is never a graph: there it is a third slower, which would flatter the kernels.
     const std::vector<double> times = median_seconds(
-        {contender(subject.ours), contender(subject.cub), batch(copy, subject, size, aligned)},
-        rounds, stream_);
+        {contender(subject.ours), contender(subject.cub), batch(copy, subject, size, aligned)}, rounds, stream_);
 
     const double gigabytes = static_cast<double>(size.bytes * size.calls) / 1e9;
     const double arrays = subject.arity + (subject.result == Result::elements ? 1 : 0);
@@ -134,8 +121,7 @@ class Bench {
 
   bool graphs_;
   cudaStream_t stream_ = nullptr;
-  std::array<Buffer, 3> in_ = {allocate(buffer_bytes), allocate(buffer_bytes),
-                               allocate(buffer_bytes)};
+  std::array<Buffer, 3> in_ = {allocate(buffer_bytes), allocate(buffer_bytes), allocate(buffer_bytes)};
   Buffer out_ = allocate(buffer_bytes);
   Buffer cub_out_ = allocate(buffer_bytes);
   Buffer scratch_ = allocate(scratch_bytes);
@@ -148,15 +134,12 @@ int run(const std::vector<Subject>& subjects, bool json, bool graphs) {
     std::fprintf(stderr, "skipped: no GPU: %s\n", cudaGetErrorString(error));
     return 77;
   }
-  Report report = {
-      gpu.name,
-      std::to_string(CUDART_VERSION / 1000) + '.' + std::to_string(CUDART_VERSION % 1000 / 10),
-      graphs ? "graph" : "stream",
-      {}};
+  Report report = {gpu.name,
+                   std::to_string(CUDART_VERSION / 1000) + '.' + std::to_string(CUDART_VERSION % 1000 / 10),
+                   graphs ? "graph" : "stream",
+                   {}};
   const Bench bench(graphs);
-  for (const Subject& subject : subjects) {
-    bench.measure(subject, report.rows);
-  }
+  for (const Subject& subject : subjects) { bench.measure(subject, report.rows); }
   (json ? print_json : print_markdown)(report);
   const auto correct = [](const Row& row) { return row.correct; };
   return std::all_of(report.rows.begin(), report.rows.end(), correct) ? 0 : 1;
@@ -168,8 +151,8 @@ int run_command(const std::vector<std::string>& arguments) {
   bool json = false;
   bool graphs = false;
   for (const std::string& argument : arguments) {
-    const auto named = std::find_if(
-        all.begin(), all.end(), [&](const Subject& subject) { return subject.name == argument; });
+    const auto named =
+        std::find_if(all.begin(), all.end(), [&](const Subject& subject) { return subject.name == argument; });
     if (argument == "--json") {
       json = true;
     } else if (argument == "--graph") {
@@ -179,9 +162,7 @@ int run_command(const std::vector<std::string>& arguments) {
     } else {
       std::fprintf(stderr, "unknown argument '%s'\n", argument.c_str());
       std::fputs("usage: kernel_benchmark [--json] [--graph] [KERNEL...]\nkernels:\n", stderr);
-      for (const Subject& subject : all) {
-        std::fprintf(stderr, "  %s\n", subject.name.c_str());
-      }
+      for (const Subject& subject : all) { std::fprintf(stderr, "  %s\n", subject.name.c_str()); }
       return 2;
     }
   }

@@ -13,9 +13,7 @@
 namespace benchmark {
 
 inline void check(cudaError_t error) {
-  if (error != cudaSuccess) {
-    throw std::runtime_error(cudaGetErrorString(error));
-  }
+  if (error != cudaSuccess) { throw std::runtime_error(cudaGetErrorString(error)); }
 }
 
 struct Arguments {

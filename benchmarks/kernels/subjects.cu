@@ -30,9 +30,7 @@ const T* input(const Arguments& a, std::size_t k) {
 
 template <class T, class Out>
 Call ours(cudaError_t (*kernel)(const T*, Out*, std::size_t, cudaStream_t)) {
-  return [kernel](const Arguments& a) {
-    return kernel(input<T>(a, 0), static_cast<Out*>(a.out), a.count, a.stream);
-  };
+  return [kernel](const Arguments& a) { return kernel(input<T>(a, 0), static_cast<Out*>(a.out), a.count, a.stream); };
 }
 
 template <class T, class Out>
@@ -69,24 +67,22 @@ struct Max {
 // CUB is given 32-bit counts, which are its fastest.
 template <class T, class Op, std::size_t... K>
 cudaError_t cub_transform(const Arguments& a) {
-  return cub::DeviceTransform::Transform(cuda::std::make_tuple(input<T>(a, K)...),
-                                         static_cast<T*>(a.out), static_cast<int>(a.count), Op(),
-                                         a.stream);
+  return cub::DeviceTransform::Transform(cuda::std::make_tuple(input<T>(a, K)...), static_cast<T*>(a.out),
+                                         static_cast<int>(a.count), Op(), a.stream);
 }
 
 template <class T>
 cudaError_t cub_sum(const Arguments& a) {
   std::size_t bytes = scratch_bytes;
-  return cub::DeviceReduce::Sum(a.scratch, bytes, input<T>(a, 0), static_cast<T*>(a.out),
-                                static_cast<int>(a.count), a.stream);
+  return cub::DeviceReduce::Sum(a.scratch, bytes, input<T>(a, 0), static_cast<T*>(a.out), static_cast<int>(a.count),
+                                a.stream);
 }
 
 cudaError_t cub_histogram(const Arguments& a) {
   constexpr int bins = kernels::histogram_bins;
   std::size_t bytes = scratch_bytes;
-  return cub::DeviceHistogram::HistogramEven(a.scratch, bytes, input<Byte>(a, 0),
-                                             static_cast<unsigned*>(a.out), bins + 1, 0, bins,
-                                             static_cast<int>(a.count), a.stream);
+  return cub::DeviceHistogram::HistogramEven(a.scratch, bytes, input<Byte>(a, 0), static_cast<unsigned*>(a.out),
+                                             bins + 1, 0, bins, static_cast<int>(a.count), a.stream);
 }
 
 // These take a pair of bytes, or a pair of words that hold four bytes each.
@@ -117,10 +113,9 @@ struct Product {
 template <class T, class Term>
 cudaError_t cub_pair_sum_of(const Arguments& a) {
   std::size_t bytes = scratch_bytes;
-  return cub::DeviceReduce::TransformReduce(
-      a.scratch, bytes, thrust::make_zip_iterator(input<T>(a, 0), input<T>(a, 1)),
-      static_cast<std::int64_t*>(a.out), static_cast<int>(a.count / sizeof(T)), cuda::std::plus<>(),
-      Term(), std::int64_t{0}, a.stream);
+  return cub::DeviceReduce::TransformReduce(a.scratch, bytes, thrust::make_zip_iterator(input<T>(a, 0), input<T>(a, 1)),
+                                            static_cast<std::int64_t*>(a.out), static_cast<int>(a.count / sizeof(T)),
+                                            cuda::std::plus<>(), Term(), std::int64_t{0}, a.stream);
 }
 
 // CUB gets whole words and the same intrinsic wherever the length and the alignment allow it.
@@ -133,8 +128,7 @@ cudaError_t cub_pair_sum(const Arguments& a) {
 
 template <class Op>
 Subject bytewise(const char* name, decltype(&kernels::byte_add) kernel, Target target) {
-  return {name, Data::bytes, Result::elements, 1,
-          2,    target,      ours(kernel),     cub_transform<Byte, Op, 0, 1>};
+  return {name, Data::bytes, Result::elements, 1, 2, target, ours(kernel), cub_transform<Byte, Op, 0, 1>};
 }
 
 Subject histogram(const char* name, Data data, Target target) {
@@ -149,8 +143,7 @@ Subject sum(const char* name, Data data, Result result) {
 
 template <class Term>
 Subject pair_sum(const char* name, Call call) {
-  return {name, Data::bytes,         Result::integer, 1,
-          2,    level_and_near_copy, std::move(call), cub_pair_sum<Term>};
+  return {name, Data::bytes, Result::integer, 1, 2, level_and_near_copy, std::move(call), cub_pair_sum<Term>};
 }
 
 }  // namespace
@@ -161,8 +154,7 @@ std::vector<Subject> all_subjects() {
        cub_transform<float, Add, 0, 1>},
       {"half2_add", Data::halves, Result::elements, 4, 2, level, ours(kernels::half2_add),
        cub_transform<__half2, Add, 0, 1>},
-      {"half2_fma", Data::halves, Result::elements, 4, 3, level, our_half2_fma,
-       cub_transform<__half2, Fma, 0, 1, 2>},
+      {"half2_fma", Data::halves, Result::elements, 4, 3, level, our_half2_fma, cub_transform<__half2, Fma, 0, 1, 2>},
       bytewise<Add>("byte_add", kernels::byte_add, level),
       bytewise<Add>("byte_add_ptx", kernels::byte_add_ptx, level),
       bytewise<AddSaturating>("byte_add_saturating", kernels::byte_add_saturating, level),

@@ -48,8 +48,7 @@ inline double seconds(const Batch& batch, cudaStream_t stream) {
 
 // The median time of each batch over `rounds`, after one round to warm up. Each round starts with
 // another batch, so that none always inherits the same neighbour's cache.
-inline std::vector<double> median_seconds(const std::vector<Batch>& batches, std::size_t rounds,
-                                          cudaStream_t stream) {
+inline std::vector<double> median_seconds(const std::vector<Batch>& batches, std::size_t rounds, cudaStream_t stream) {
   std::vector<std::vector<double>> samples(batches.size());
   for (std::size_t round = 0; round <= rounds; ++round) {
     for (std::size_t turn = 0; turn < batches.size(); ++turn) {

@@ -34,9 +34,7 @@ void print_time(const char* name, Work work) {
   cudaEventCreate(&end);
   work();
   cudaEventRecord(start);
-  for (int round = 0; round < rounds; ++round) {
-    work();
-  }
+  for (int round = 0; round < rounds; ++round) { work(); }
   cudaEventRecord(end);
   cudaEventSynchronize(end);
   float milliseconds = 0;
@@ -46,16 +44,13 @@ void print_time(const char* name, Work work) {
 
 int main() {  // NOLINT(bugprone-exception-escape): an error of Thrust is to end the program.
   float* a = nullptr;
-  if (cudaMalloc(&a, sizeof(float) * 3 * count) != cudaSuccess) {
-    return 1;
-  }
+  if (cudaMalloc(&a, sizeof(float) * 3 * count) != cudaSuccess) { return 1; }
   cudaMemset(a, 0, sizeof(float) * 3 * count);
   float* b = a + count;
   float* c = b + count;
   print_time("vector add", [=] { add<<<count / 256, 256>>>(a, b, c); });
-  print_time("matrix product", [=] {
-    product<8, 8, 16><<<dim3(size / side / 8, size / side / 8), dim3(side, side)>>>(a, b, c, size);
-  });
+  print_time("matrix product",
+             [=] { product<8, 8, 16><<<dim3(size / side / 8, size / side / 8), dim3(side, side)>>>(a, b, c, size); });
   print_time("Thrust sort", [keys = reinterpret_cast<unsigned*>(c)] {
     scramble<<<count / 256, 256>>>(keys);
     thrust::sort(thrust::device, keys, keys + count);

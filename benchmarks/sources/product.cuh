@@ -6,8 +6,7 @@ constexpr int side = 16;
 // c = a * b for square matrices. Each thread sums Rows x Columns elements, Depth terms at a time.
 // `size` is a multiple of Depth, and of side times each of Rows and Columns.
 template <int Rows, int Columns, int Depth>
-__global__ void __launch_bounds__(side* side)
-    product(const float* a, const float* b, float* c, int size) {
+__global__ void __launch_bounds__(side* side) product(const float* a, const float* b, float* c, int size) {
   __shared__ float a_tile[Depth][side * Rows];
   __shared__ float b_tile[Depth][side * Columns];
   const int thread = threadIdx.y * side + threadIdx.x;
@@ -27,8 +26,8 @@ __global__ void __launch_bounds__(side* side)
     for (int k = 0; k < Depth; ++k) {
 #pragma unroll
       for (int i = 0; i < Rows * Columns; ++i) {
-        sums[i / Columns][i % Columns] += a_tile[k][i / Columns * side + threadIdx.y] *
-                                          b_tile[k][i % Columns * side + threadIdx.x];
+        sums[i / Columns][i % Columns] +=
+            a_tile[k][i / Columns * side + threadIdx.y] * b_tile[k][i % Columns * side + threadIdx.x];
       }
     }
     __syncthreads();

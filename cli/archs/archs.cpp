@@ -23,9 +23,7 @@ ExitStatus run_archs(const Options& options) {
     print_diagnostic(Severity::error, reply.at("refusal").get<std::string>());
     return kFailure;
   }
-  for (const Json& warning : reply.at("warnings")) {
-    print_diagnostic(Severity::warning, warning.get<std::string>());
-  }
+  for (const Json& warning : reply.at("warnings")) { print_diagnostic(Severity::warning, warning.get<std::string>()); }
   std::cout << (options.json ? to_text(reply) : reply.at("text").get<std::string>()) << '\n';
   return kSuccess;
 }

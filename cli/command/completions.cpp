@@ -13,9 +13,7 @@ bool is_positional(const Option& option) { return option.names[0] != '-'; }
 
 std::string names_of(const std::vector<Subcommand>& all) {
   std::string names;
-  for (const Subcommand& subcommand : all) {
-    names += subcommand.name + std::string(" ");
-  }
+  for (const Subcommand& subcommand : all) { names += subcommand.name + std::string(" "); }
   return names;
 }
 
@@ -24,22 +22,18 @@ void print_bash(const std::vector<Subcommand>& all) {
   std::cout << "_cuda_arch_auto() {\n"
                "  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} words=\n"
                "  case \"${COMP_WORDS[1]} $before $word\" in\n"
-            << "    \"${COMP_WORDS[1]} ${COMP_WORDS[0]} \"*) words='" << names_of(all)
-            << "--help --version' ;;\n";
+            << "    \"${COMP_WORDS[1]} ${COMP_WORDS[0]} \"*) words='" << names_of(all) << "--help --version' ;;\n";
   for (const Subcommand& subcommand : all) {
     const std::string start = "    '" + std::string(subcommand.name) + " '";
     std::string options = "--help";
     for (const Option& option : subcommand.options) {
-      const std::string name =
-          is_positional(option) ? subcommand.name : split(option.names, ",").back();
+      const std::string name = is_positional(option) ? subcommand.name : split(option.names, ",").back();
       if (*option.choices != '\0') {
         std::cout << start << "'" << name << " '*) words='" << option.choices << "' ;;\n";
       }
       options += is_positional(option) ? "" : " " + name;
     }
-    if (subcommand.command != nullptr) {
-      std::cout << start << "'-- '*) words=$(compgen -c -- \"$word\") ;;\n";
-    }
+    if (subcommand.command != nullptr) { std::cout << start << "'-- '*) words=$(compgen -c -- \"$word\") ;;\n"; }
     std::cout << start << "*' -'*) words='" << options << "' ;;\n";
   }
   std::cout << "  esac\n"
@@ -58,11 +52,11 @@ std::string fish_word(const char* text) {
 
 void print_fish(const std::vector<Subcommand>& all) {
   for (const Subcommand& subcommand : all) {
-    std::cout << "complete -c cuda-arch-auto -n __fish_use_subcommand -f -a " << subcommand.name
-              << " -d " << fish_word(subcommand.summary) << '\n';
+    std::cout << "complete -c cuda-arch-auto -n __fish_use_subcommand -f -a " << subcommand.name << " -d "
+              << fish_word(subcommand.summary) << '\n';
     for (const Option& option : subcommand.options) {
-      std::cout << "complete -c cuda-arch-auto -n '__fish_seen_subcommand_from " << subcommand.name
-                << "' -d " << fish_word(option.help);
+      std::cout << "complete -c cuda-arch-auto -n '__fish_seen_subcommand_from " << subcommand.name << "' -d "
+                << fish_word(option.help);
       if (!is_positional(option)) {
         std::cout << " -l " << split(option.names, ",").back().substr(2)
                   << (std::holds_alternative<bool*>(option.value) ? "" : " -r");
@@ -98,8 +92,7 @@ int print_completions(const std::string& shell, const std::vector<Subcommand>& a
   } else if (shell == "powershell" || shell == "pwsh") {
     print_powershell(all);
   } else {
-    throw std::runtime_error("there are no completions for \"" + shell +
-                             "\".\nShells: bash, zsh, fish, powershell");
+    throw std::runtime_error("there are no completions for \"" + shell + "\".\nShells: bash, zsh, fish, powershell");
   }
   return kSuccess;
 }
@@ -112,8 +105,7 @@ Subcommand completions_subcommand(const std::vector<Subcommand>& all) {
           "Print the script that completes this command in a shell",
           "Example:\n  eval \"$(cuda-arch-auto completions bash)\"\n"
           "Exit status: 0 printed, 2 bad input.",
-          {{"SHELL", shell.get(), "", "bash, zsh, fish or powershell", true,
-            "bash zsh fish powershell"}},
+          {{"SHELL", shell.get(), "", "bash, zsh, fish or powershell", true, "bash zsh fish powershell"}},
           [shell, &all] { return print_completions(lower_case(*shell), all); }};
 }
 

@@ -37,16 +37,12 @@ void add_option(CLI::App& command, const Option& option) {
 // command line. The parser would take some of them apart, such as "[a,b]".
 void take_command(std::vector<std::string>& words, const Subcommand& subcommand) {
   const auto takes_value = [&subcommand](const std::string& word) {
-    return std::any_of(
-        subcommand.options.begin(), subcommand.options.end(), [&](const Option& option) {
-          return word == option.names && !std::holds_alternative<bool*>(option.value);
-        });
+    return std::any_of(subcommand.options.begin(), subcommand.options.end(), [&](const Option& option) {
+      return word == option.names && !std::holds_alternative<bool*>(option.value);
+    });
   };
-  auto word =
-      std::find_if(words.rbegin(), words.rend(), [](const auto& text) { return text[0] != '-'; });
-  if (word == words.rend() || *word != subcommand.name) {
-    return;
-  }
+  auto word = std::find_if(words.rbegin(), words.rend(), [](const auto& text) { return text[0] != '-'; });
+  if (word == words.rend() || *word != subcommand.name) { return; }
   for (++word; word != words.rend() && (*word)[0] == '-' && *word != "--"; ++word) {
     word += takes_value(*word) && word + 1 != words.rend() ? 1 : 0;
   }
@@ -61,8 +57,7 @@ int run(const std::vector<std::string>& arguments) {
   const Option verbose{"--verbose", &is_verbose(), "", "Explain each step on standard error"};
   std::vector<std::string> words(arguments.rbegin(), arguments.rend() - 1);
 
-  CLI::App app("Builds CUDA code for this machine, and says whether a binary runs on it.",
-               "cuda-arch-auto");
+  CLI::App app("Builds CUDA code for this machine, and says whether a binary runs on it.", "cuda-arch-auto");
   app.footer("Run `cuda-arch-auto SUBCOMMAND --help` for more. Needs CMake 3.20+ on PATH.");
   app.set_version_flag("--version", "cuda-arch-auto " CUDA_ARCH_AUTO_VERSION);
   app.require_subcommand(0, 1);
@@ -71,22 +66,14 @@ int run(const std::vector<std::string>& arguments) {
     subcommand.options.push_back(verbose);
     CLI::App& command = *app.add_subcommand(subcommand.name, subcommand.summary);
     command.footer(subcommand.footer);
-    for (const Option& option : subcommand.options) {
-      add_option(command, option);
-    }
-    if (subcommand.command != nullptr) {
-      take_command(words, subcommand);
-    }
+    for (const Option& option : subcommand.options) { add_option(command, option); }
+    if (subcommand.command != nullptr) { take_command(words, subcommand); }
   }
   try {
     app.parse(words);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? kSuccess : kBadInput;
-  }
+  } catch (const CLI::ParseError& error) { return app.exit(error) == 0 ? kSuccess : kBadInput; }
   for (const Subcommand& subcommand : subcommands) {
-    if (app.got_subcommand(subcommand.name)) {
-      return subcommand.run();
-    }
+    if (app.got_subcommand(subcommand.name)) { return subcommand.run(); }
   }
   std::cerr << app.help();
   return kBadInput;
@@ -99,13 +86,9 @@ int main(int argc, char** argv) {
   using namespace cuda_arch_auto;
   try {
     const int status = run(arguments_of(argc, argv));
-    if (!std::cout.flush()) {
-      throw std::runtime_error("cannot write to standard output");
-    }
+    if (!std::cout.flush()) { throw std::runtime_error("cannot write to standard output"); }
     return status;
-  } catch (const Interrupted& interrupted) {
-    end_by_signal(interrupted.signal);
-  } catch (const std::exception& error) {
+  } catch (const Interrupted& interrupted) { end_by_signal(interrupted.signal); } catch (const std::exception& error) {
     print_diagnostic(Severity::error, error.what());
     return kBadInput;
   }

@@ -59,18 +59,14 @@ std::string catch_signals() {
 
 void release_signals() {
   for (const int signal : kSignals) {
-    if (std::signal(signal, SIG_DFL) == SIG_IGN) {
-      static_cast<void>(std::signal(signal, SIG_IGN));
-    }
+    if (std::signal(signal, SIG_DFL) == SIG_IGN) { static_cast<void>(std::signal(signal, SIG_IGN)); }
   }
 }
 
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
   std::vector<char*> pointers;
   pointers.reserve(words.size() + 1);
-  for (std::string& word : words) {
-    pointers.push_back(word.data());
-  }
+  for (std::string& word : words) { pointers.push_back(word.data()); }
   pointers.push_back(nullptr);
   return pointers;
 }
@@ -80,21 +76,15 @@ void end_with_descendants(int pid) {
   const std::string id = std::to_string(pid);
   std::ifstream list("/proc/" + id + "/task/" + id + "/children");
   std::vector<int> children;
-  for (int child = 0; list >> child;) {
-    children.push_back(child);
-  }
+  for (int child = 0; list >> child;) { children.push_back(child); }
   uv_kill(pid, SIGTERM);
-  for (const int child : children) {
-    end_with_descendants(child);
-  }
+  for (const int child : children) { end_with_descendants(child); }
 }
 
 template <typename Handle>
 void close_handle(Handle& handle) {
   auto* const base = reinterpret_cast<uv_handle_t*>(&handle);
-  if (base->loop != nullptr && uv_is_closing(base) == 0) {
-    uv_close(base, nullptr);
-  }
+  if (base->loop != nullptr && uv_is_closing(base) == 0) { uv_close(base, nullptr); }
 }
 
 // One stream of the program: read through a pipe if there is a reader, else inherited.
@@ -155,9 +145,7 @@ struct Running {
   uv_async_t signals{};
 
   void close_streams() {
-    for (Stream& stream : streams) {
-      stream.close();
-    }
+    for (Stream& stream : streams) { stream.close(); }
   }
 
   void close_child() {
@@ -214,12 +202,8 @@ Ending run_process(const Process& process) {
   options.exit_cb = on_end;
 
   running.ending.spawn_error = uv_spawn(loop, &running.child, &options);
-  for (Stream& stream : running.streams) {
-    stream.start();
-  }
-  if (running.ending.spawn_error != 0) {
-    running.close_child();
-  }
+  for (Stream& stream : running.streams) { stream.start(); }
+  if (running.ending.spawn_error != 0) { running.close_child(); }
   uv_run(loop, UV_RUN_DEFAULT);
   wakeup = nullptr;
   running.ending.interrupt = last_signal;
@@ -236,9 +220,7 @@ Ending become_process(std::vector<std::string> words) {
 }
 
 int exit_status_of(const Ending& ending) {
-  if (ending.signal != 0) {
-    throw Interrupted{ending.signal};
-  }
+  if (ending.signal != 0) { throw Interrupted{ending.signal}; }
   return static_cast<int>(ending.status);
 }
 

@@ -32,9 +32,7 @@ void relay_progress(std::string& pending, std::string_view more) {
 }
 
 // A script passes text through as it is, and the parser takes no bytes that are not UTF-8.
-Json parse_reply(const std::string& reply) {
-  return Json::parse(Json::parse(to_text(reply)).get<std::string>());
-}
+Json parse_reply(const std::string& reply) { return Json::parse(Json::parse(to_text(reply)).get<std::string>()); }
 
 }  // namespace
 
@@ -50,30 +48,22 @@ Installation this_installation() {
 Json ask_modules(const std::string& script, Request request, const Installation& installation) {
   const fs::path modules = existing(installation.modules);
   const fs::path file = existing(installation.helpers / "query" / (script + ".cmake"));
-  request["driver_probe"] =
-      (installation.helpers / ("driver-probe" CUDA_ARCH_AUTO_EXE)).generic_u8string();
+  request["driver_probe"] = (installation.helpers / ("driver-probe" CUDA_ARCH_AUTO_EXE)).generic_u8string();
 
   const Scratch scratch;
-  for (const auto& [name, text] : request) {
-    write_file(scratch.path() / (name + ".request"), text);
-  }
+  for (const auto& [name, text] : request) { write_file(scratch.path() / (name + ".request"), text); }
   std::string progress;
   std::string log;
-  const Ending ending = run_process(
-      {{installation.cmake, is_verbose() ? "--log-level=VERBOSE" : "--log-level=STATUS",
-        "-DMODULES=" + modules.generic_u8string(),
-        "-DEXCHANGE=" + scratch.path().generic_u8string(), "-P", file.generic_u8string()},
-       [&progress](std::string_view text) { relay_progress(progress, text); },
-       [&log](std::string_view text) { log += text; },
-       true});
-  checked(ending.spawn_error,
-          "this command needs CMake 3.20 or newer on PATH, and cannot run `cmake`");
-  if (ending.interrupt != 0) {
-    throw Interrupted{ending.interrupt};
-  }
+  const Ending ending = run_process({{installation.cmake, is_verbose() ? "--log-level=VERBOSE" : "--log-level=STATUS",
+                                      "-DMODULES=" + modules.generic_u8string(),
+                                      "-DEXCHANGE=" + scratch.path().generic_u8string(), "-P", file.generic_u8string()},
+                                     [&progress](std::string_view text) { relay_progress(progress, text); },
+                                     [&log](std::string_view text) { log += text; },
+                                     true});
+  checked(ending.spawn_error, "this command needs CMake 3.20 or newer on PATH, and cannot run `cmake`");
+  if (ending.interrupt != 0) { throw Interrupted{ending.interrupt}; }
   if (!ending.succeeded()) {
-    throw std::runtime_error(
-        read_file(scratch.path() / "refusal").value_or("CMake failed:\n" + log));
+    throw std::runtime_error(read_file(scratch.path() / "refusal").value_or("CMake failed:\n" + log));
   }
   return parse_reply(read_file(scratch.path() / "reply.json").value_or(""));
 }

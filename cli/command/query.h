@@ -24,7 +24,6 @@ Installation this_installation();
 
 // Runs query/<script>.cmake and returns its reply. Throws with the script's own words if it
 // refuses the request. Its STATUS messages reach standard error as they come.
-Json ask_modules(const std::string& script, Request request,
-                 const Installation& installation = this_installation());
+Json ask_modules(const std::string& script, Request request, const Installation& installation = this_installation());
 
 }  // namespace cuda_arch_auto

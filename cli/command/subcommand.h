@@ -43,13 +43,11 @@ struct Subcommand {
 inline Option json_option(bool& json) { return {"--json", &json, "", "Print the result as JSON"}; }
 
 inline Option machine_option(std::vector<std::string>& machines) {
-  return {"--machine", &machines, "FILE",
-          "Use the GPUs in this machine file (see `probe`), not the local ones"};
+  return {"--machine", &machines, "FILE", "Use the GPUs in this machine file (see `probe`), not the local ones"};
 }
 
 inline Option targets_option(std::vector<std::string>& targets) {
-  return {"--targets", &targets, "LIST",
-          "auto (default), portable, numbers such as \"8.0 9.0+PTX\", or GPU names"};
+  return {"--targets", &targets, "LIST", "auto (default), portable, numbers such as \"8.0 9.0+PTX\", or GPU names"};
 }
 
 // Each is defined in the folder of its name, and `env` in run/.

@@ -20,9 +20,7 @@ namespace cuda_arch_auto {
 namespace fs = std::filesystem;
 
 int checked(int status, const std::string& what) {
-  if (status < 0) {
-    throw std::runtime_error(what + ": " + uv_strerror(status));
-  }
+  if (status < 0) { throw std::runtime_error(what + ": " + uv_strerror(status)); }
   return status;
 }
 
@@ -31,9 +29,7 @@ std::vector<std::string> arguments_of([[maybe_unused]] int argc, [[maybe_unused]
   // argv has lost whatever the code page cannot hold.
   wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &argc);
   std::vector<std::string> words;
-  for (int i = 0; i < argc; ++i) {
-    words.push_back(fs::path(wide[i]).u8string());
-  }
+  for (int i = 0; i < argc; ++i) { words.push_back(fs::path(wide[i]).u8string()); }
   LocalFree(wide);
   return words;
 #else
@@ -58,9 +54,7 @@ void set_variable(const std::string& name, const std::string& value) {
 
 fs::path find_program(const std::string& name) {
   std::vector<std::string> folders{""};
-  if (!fs::u8path(name).has_parent_path()) {
-    folders = split(environment_variable("PATH"), kPathSeparators);
-  }
+  if (!fs::u8path(name).has_parent_path()) { folders = split(environment_variable("PATH"), kPathSeparators); }
   for (const std::string& folder : folders) {
     for (const char* suffix : {"", ".exe"}) {
       if (const fs::path file = fs::u8path(folder) / fs::u8path(name + suffix); is_file(file)) {
@@ -82,9 +76,7 @@ std::string stamp_of(const fs::path& file) {
 // 64-bit FNV-1a.
 std::string hash_of(const std::string& text) {
   std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char byte : text) {
-    hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-  }
+  for (const char byte : text) { hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3; }
   std::ostringstream digits;
   digits << std::hex << std::setfill('0') << std::setw(16) << hash;
   return digits.str();
@@ -92,9 +84,7 @@ std::string hash_of(const std::string& text) {
 
 std::optional<std::string> read_file(const fs::path& file) {
   const std::ifstream stream(file, std::ios::binary);
-  if (!stream) {
-    return std::nullopt;
-  }
+  if (!stream) { return std::nullopt; }
   std::ostringstream text;
   text << stream.rdbuf();
   return text.str();
@@ -111,9 +101,7 @@ void make_folders(const fs::path& folder) {
 }
 
 bool write_file(const fs::path& file, const std::string& content, int mode) {
-  if (read_file(file) == content) {
-    return false;
-  }
+  if (read_file(file) == content) { return false; }
   make_folders(file.parent_path());
   std::string unique(8, '\0');
   uv_random(nullptr, nullptr, unique.data(), unique.size(), 0, nullptr);
@@ -131,9 +119,7 @@ bool write_file(const fs::path& file, const std::string& content, int mode) {
   if (error) {
     fs::remove(draft);
     // Windows cannot replace a file that is open, as when another run has just written the same.
-    if (read_file(file) != content) {
-      throw fs::filesystem_error("cannot write", file, error);
-    }
+    if (read_file(file) != content) { throw fs::filesystem_error("cannot write", file, error); }
   }
   return true;
 }
@@ -142,9 +128,7 @@ Scratch::Scratch() {
   const std::string pattern = (fs::temp_directory_path() / "cuda-arch-auto-XXXXXX").u8string();
   uv_fs_t request;
   const int status = uv_fs_mkdtemp(nullptr, &request, pattern.c_str(), nullptr);
-  if (status == 0) {
-    path_ = fs::absolute(fs::u8path(request.path));
-  }
+  if (status == 0) { path_ = fs::absolute(fs::u8path(request.path)); }
   uv_fs_req_cleanup(&request);
   checked(status, "cannot make the temporary directory " + pattern);
 }

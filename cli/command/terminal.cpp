@@ -18,15 +18,11 @@ std::string_view environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-bool is_terminal(uv_file file) {
-  return uv_guess_handle(file) == UV_TTY && environment("TERM") != "dumb";
-}
+bool is_terminal(uv_file file) { return uv_guess_handle(file) == UV_TTY && environment("TERM") != "dumb"; }
 
 std::string styled_for(uv_file file, Style style, std::string_view text) {
   constexpr const char* kCodes[] = {"1", "1;32", "1;33", "1;31"};
-  if (!is_terminal(file) || !environment("NO_COLOR").empty()) {
-    return printable(text);
-  }
+  if (!is_terminal(file) || !environment("NO_COLOR").empty()) { return printable(text); }
   return "\033[" + std::string(kCodes[static_cast<int>(style)]) + "m" + printable(text) + "\033[0m";
 }
 
@@ -69,20 +65,16 @@ std::string printable_lines(std::string_view text, std::string_view indent) {
   return result + printable(text);
 }
 
-std::string styled(Style style, std::string_view text) {
-  return styled_for(kStandardOutput, style, text);
-}
+std::string styled(Style style, std::string_view text) { return styled_for(kStandardOutput, style, text); }
 
 std::string label(Severity severity) { return label_for(kStandardOutput, severity); }
 
 void print_diagnostic(Severity severity, std::string_view text) {
-  std::cerr << "cuda-arch-auto: " << label_for(kStandardError, severity) << ' '
-            << printable_lines(text, "  ") << '\n';
+  std::cerr << "cuda-arch-auto: " << label_for(kStandardError, severity) << ' ' << printable_lines(text, "  ") << '\n';
 }
 
 void print_progress(std::string_view text) {
-  std::cerr << (is_terminal(kStandardError) ? kEraseLine : "")
-            << "cuda-arch-auto: " + printable(text) + '\n';
+  std::cerr << (is_terminal(kStandardError) ? kEraseLine : "") << "cuda-arch-auto: " + printable(text) + '\n';
 }
 
 bool& is_verbose() {
@@ -94,9 +86,7 @@ void print_table(const std::vector<std::vector<std::string>>& rows, std::string_
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      widths[i] = std::max(widths[i], width_of(printable(row[i])));
-    }
+    for (std::size_t i = 0; i < row.size(); ++i) { widths[i] = std::max(widths[i], width_of(printable(row[i]))); }
   }
   for (const auto& row : rows) {
     std::string line(indent);
@@ -120,17 +110,13 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
 StatusLine::StatusLine() : enabled_(is_terminal(kStandardError)) {}
 
 StatusLine::~StatusLine() {
-  if (enabled_) {
-    std::cerr << kEraseLine;
-  }
+  if (enabled_) { std::cerr << kEraseLine; }
 }
 
 void StatusLine::show(std::string_view action, std::string_view subject) {
   // A line that wraps cannot be erased, so only the end of a long subject is shown.
   constexpr std::size_t kLongestSubject = 60;
-  if (!enabled_ || std::chrono::steady_clock::now() < next_update_) {
-    return;
-  }
+  if (!enabled_ || std::chrono::steady_clock::now() < next_update_) { return; }
   next_update_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
   subject.remove_prefix(subject.size() - std::min(subject.size(), kLongestSubject));
   std::cerr << kEraseLine << action << ' ' << printable(subject);

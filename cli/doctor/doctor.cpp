@@ -31,12 +31,8 @@ void print_section(const std::string& heading, const std::vector<Row>& rows) {
 std::vector<Row> driver_rows(const Json& driver) {
   const std::string cuda = text(driver, "cuda");
   const std::string status = text(driver, "status");
-  if (status == "files") {
-    return {{"not asked: the GPUs are those of the machine files"}};
-  }
-  if (status == "absent") {
-    return {};
-  }
+  if (status == "files") { return {{"not asked: the GPUs are those of the machine files"}}; }
+  if (status == "absent") { return {}; }
   const bool works = status == "ok" || status == "empty";
   const std::string state = cuda.empty() ? "of unknown version" : "supports CUDA " + cuda;
   return {{works ? state : "does not work", text(driver, "library")}};
@@ -71,18 +67,14 @@ std::vector<Row> toolkit_rows(const Json& toolkits) {
 
 std::vector<Row> compiler_rows(const Json& compilers) {
   std::vector<Row> rows;
-  for (const Json& compiler : compilers) {
-    rows.push_back({text(compiler, "version"), text(compiler, "path")});
-  }
+  for (const Json& compiler : compilers) { rows.push_back({text(compiler, "version"), text(compiler, "path")}); }
   return rows;
 }
 
 // A row for each toolkit and a column for each GPU, then the reasons for what is not SASS.
 void print_who_serves(const Json& report) {
   std::vector<Row> rows{{""}};
-  for (const Json& gpu : report.at("gpus")) {
-    rows.front().push_back(text(gpu, "label"));
-  }
+  for (const Json& gpu : report.at("gpus")) { rows.front().push_back(text(gpu, "label")); }
   std::vector<Row> reasons;
   for (const Json& toolkit : report.at("toolkits")) {
     rows.push_back({name_of(toolkit)});
@@ -108,31 +100,24 @@ std::vector<Row> decision_rows(const Json& decision) {
   const Json& host = decision.at("host_compiler");
   const std::string probe = text(decision.at("probe"), "detail");
   return {
-      {"Toolkit",
-       name_of(toolkit) + " at " + text(toolkit, "root") + " (" + text(toolkit, "why") + ")"},
+      {"Toolkit", name_of(toolkit) + " at " + text(toolkit, "root") + " (" + text(toolkit, "why") + ")"},
       {"Host compiler", text(host, "path") + " (" + text(host, "why") + ")"},
-      {"Architectures",
-       join(decision.at("architectures"), ";") + " (" + text(decision, "why") + ")"},
+      {"Architectures", join(decision.at("architectures"), ";") + " (" + text(decision, "why") + ")"},
       {"Probe", probe.empty() ? "not run: there is no local GPU that the list is for" : probe},
   };
 }
 
 // A row for each package and a column for each GPU.
 void print_python(const Json& report) {
-  const std::map<std::string, std::string> words{{"native", "SASS"},     {"jit", "PTX"},
-                                                 {"partial", "in part"}, {"uncertain", "uncertain"},
-                                                 {"fails", "no"},        {"", "no kernels"}};
+  const std::map<std::string, std::string> words{{"native", "SASS"},         {"jit", "PTX"},  {"partial", "in part"},
+                                                 {"uncertain", "uncertain"}, {"fails", "no"}, {"", "no kernels"}};
   const Json& python = report.at("python");
   std::vector<Row> rows{{"", ""}};
-  for (const Json& gpu : report.at("gpus")) {
-    rows.front().push_back(text(gpu, "label"));
-  }
+  for (const Json& gpu : report.at("gpus")) { rows.front().push_back(text(gpu, "label")); }
   rows.resize(report.at("gpus").empty() || python.at("packages").empty() ? 0 : 1);
   for (const Json& package : python.at("packages")) {
     rows.push_back({text(package, "name"), text(package, "version")});
-    for (const Json& verdict : package.at("verdicts")) {
-      rows.back().push_back(words.at(verdict));
-    }
+    for (const Json& verdict : package.at("verdicts")) { rows.back().push_back(words.at(verdict)); }
   }
   print_section("Python packages with GPU code, in " + text(python, "prefix"), rows);
 }
@@ -147,9 +132,7 @@ void print_problems(const Json& report) {
       is_clean = false;
     }
   }
-  if (is_clean) {
-    std::cout << styled(Style::good, "No problems found.") << '\n';
-  }
+  if (is_clean) { std::cout << styled(Style::good, "No problems found.") << '\n'; }
 }
 
 void print_report(const Json& report) {
@@ -157,15 +140,11 @@ void print_report(const Json& report) {
   print_section("GPUs", gpu_rows(report));
   print_section("Toolkits", toolkit_rows(report.at("toolkits")));
   print_section("Host compilers", compiler_rows(report.at("host_compilers")));
-  if (!report.at("gpus").empty() && !report.at("toolkits").empty()) {
-    print_who_serves(report);
-  }
+  if (!report.at("gpus").empty() && !report.at("toolkits").empty()) { print_who_serves(report); }
   if (!report.at("decision").is_null()) {
     print_section("A configure would use", decision_rows(report.at("decision")));
   }
-  if (!report.at("python").at("folders").empty()) {
-    print_python(report);
-  }
+  if (!report.at("python").at("folders").empty()) { print_python(report); }
   print_problems(report);
 }
 
@@ -173,8 +152,7 @@ Json examine(const Options& options) {
   StatusLine status;
   const PythonReport python([&status](const std::string& name) { status.show("Reading", name); });
   status.show("Asking the driver and trying the compilers");
-  Json reply = ask_modules(
-      "Doctor", python.question().with_tables({{"machines", join(options.machines, ";")}}));
+  Json reply = ask_modules("Doctor", python.question().with_tables({{"machines", join(options.machines, ";")}}));
   Json& report = reply.at("report");
   if (Json& decision = report.at("decision"); !decision.is_null()) {
     // In format 1, this is the name of what the report of a configure calls `detail`.

@@ -16,17 +16,15 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_shared_library(const std::string& name) {
-  return ends_with(name, ".so") || name.find(".so.") != std::string::npos ||
-         ends_with(name, ".pyd") || ends_with(name, ".dll");
+  return ends_with(name, ".so") || name.find(".so.") != std::string::npos || ends_with(name, ".pyd") ||
+         ends_with(name, ".dll");
 }
 
 // A distribution is a folder NAME-VERSION.dist-info, whose RECORD is a CSV list of its files.
 std::map<std::string, Package> owners_of_libraries(const std::vector<fs::path>& children) {
   std::map<std::string, Package> owners;
   for (const fs::path& child : children) {
-    if (child.extension() != ".dist-info") {
-      continue;
-    }
+    if (child.extension() != ".dist-info") { continue; }
     const std::vector<std::string> parts = split(child.stem().u8string(), "-");
     Package owner{parts.front(), parts.size() > 1 ? parts[1] : "", {}, ""};
     std::replace(owner.name.begin(), owner.name.end(), '_', '-');
@@ -80,22 +78,16 @@ class Search {
  private:
   void add_file(const fs::path& folder, const std::string& file) {
     const std::string name = file.substr(file.find_last_of("/\\") + 1);
-    if (!is_shared_library(name)) {
-      return;
-    }
+    if (!is_shared_library(name)) { return; }
     const fs::path path = fs::u8path(file);
     file_names_.insert(lower_case(name));
-    if (!files_.insert(real_path(path)).second) {
-      return;
-    }
+    if (!files_.insert(real_path(path)).second) { return; }
     Listing listing = list_path(path, progress_);
     found_.errors.insert(found_.errors.end(), listing.errors.begin(), listing.errors.end());
     const std::string relative = path.lexically_relative(folder).generic_u8string();
     const auto owner = owners_.find(relative);
     const Package blank =
-        owner != owners_.end()
-            ? owner->second
-            : Package{relative.substr(0, relative.find_first_of("/.")), "", {}, ""};
+        owner != owners_.end() ? owner->second : Package{relative.substr(0, relative.find_first_of("/.")), "", {}, ""};
     for (Binary& binary : listing.binaries) {
       packages_.try_emplace(blank.name, blank).first->second.binaries.push_back(std::move(binary));
     }
@@ -112,9 +104,7 @@ class Search {
             package.missing_runtime = library.name;
           }
         }
-      } catch (const ReadError& error) {
-        found_.errors.push_back(binary.name + ": " + error.what());
-      }
+      } catch (const ReadError& error) { found_.errors.push_back(binary.name + ": " + error.what()); }
     }
   }
 
@@ -129,9 +119,7 @@ class Search {
 
 Packages packages_in(const PythonEnvironment& environment, const Progress& progress) {
   Search search(progress);
-  for (const fs::path& folder : environment.package_folders) {
-    search.add_folder(folder);
-  }
+  for (const fs::path& folder : environment.package_folders) { search.add_folder(folder); }
   return search.take();
 }
 

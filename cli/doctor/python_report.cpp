@@ -16,9 +16,7 @@ std::string capabilities_in(const Package& package) {
   for (const Binary& binary : package.binaries) {
     for (const ModuleGroup& group : binary.groups) {
       for (const auto& [image, count] : group.code) {
-        if (group.content != Content::nothing && image.kind != Kind::other) {
-          numbers.insert(image.architecture);
-        }
+        if (group.content != Content::nothing && image.kind != Kind::other) { numbers.insert(image.architecture); }
       }
     }
   }
@@ -61,8 +59,7 @@ struct Trouble {
     if (is_problem(verdict.verdict)) {
       is_spare &= verdict.is_spare;
       lacks_code |= verdict.lacks_code;
-      driver_needed =
-          is_later(verdict.driver_needed, driver_needed) ? verdict.driver_needed : driver_needed;
+      driver_needed = is_later(verdict.driver_needed, driver_needed) ? verdict.driver_needed : driver_needed;
       files.push_back(name.substr(name.find_last_of("/\\") + 1));
     }
   }
@@ -80,38 +77,32 @@ class Messages {
                        " only after the driver has compiled its PTX, which can take minutes.");
     }
     // Frameworks install some of NVIDIA's libraries that they use on later GPUs only.
-    if (trouble.files.empty() || (trouble.is_nvidias && trouble.is_spare)) {
-      return;
-    }
+    if (trouble.files.empty() || (trouble.is_nvidias && trouble.is_spare)) { return; }
     if (trouble.is_fatal && !trouble.lacks_code) {
       too_new_.push_back(package.name);
-      driver_needed_ =
-          is_later(trouble.driver_needed, driver_needed_) ? trouble.driver_needed : driver_needed_;
+      driver_needed_ = is_later(trouble.driver_needed, driver_needed_) ? trouble.driver_needed : driver_needed_;
     } else if (trouble.is_fatal && trouble.is_nvidias) {
       unsupported_.push_back(package.name);
     } else if (trouble.is_fatal) {
-      say(trouble.is_spare ? "warnings" : "errors",
-          package.name + " has no code for " + gpu_.label + ".\nIt is built for " +
-              capabilities_in(package) + ". Install a build that has " + gpu_.compute_capability +
-              ", or make one with " + releases_for(gpu_) + ".");
+      say(trouble.is_spare ? "warnings" : "errors", package.name + " has no code for " + gpu_.label +
+                                                        ".\nIt is built for " + capabilities_in(package) +
+                                                        ". Install a build that has " + gpu_.compute_capability +
+                                                        ", or make one with " + releases_for(gpu_) + ".");
     } else {
-      say("warnings", "parts of " + package.name + " may not run on " + gpu_.label + ": " +
-                          join(trouble.files, ", ") +
+      say("warnings", "parts of " + package.name + " may not run on " + gpu_.label + ": " + join(trouble.files, ", ") +
                           ".\n`cuda-arch-auto inspect` on those files says why.");
     }
   }
 
   void finish() {
     if (!unsupported_.empty()) {
-      say("errors", "NVIDIA's libraries in " + join(unsupported_, ", ") + " do not support " +
-                        gpu_.label + ".\nInstall releases that do, for " + releases_for(gpu_) +
-                        ".");
+      say("errors", "NVIDIA's libraries in " + join(unsupported_, ", ") + " do not support " + gpu_.label +
+                        ".\nInstall releases that do, for " + releases_for(gpu_) + ".");
     }
     if (!too_new_.empty()) {
       say("errors", "the driver of " + gpu_.label + " is too old for " + join(too_new_, ", ") +
                         ".\nUpdate it to one for CUDA " + driver_needed_ +
-                        " or newer, or install builds for an older CUDA (" + gpu_.driver_cuda +
-                        " at most).");
+                        " or newer, or install builds for an older CUDA (" + gpu_.driver_cuda + " at most).");
     }
   }
 
@@ -128,16 +119,13 @@ class Messages {
 
 PythonReport::PythonReport(const Progress& progress)
     : environment_(active_python_environment()), packages_(packages_in(environment_, progress)) {
-  for (const Package& package : packages_.with_gpu_code) {
-    question_.add(package.binaries);
-  }
+  for (const Package& package : packages_.with_gpu_code) { question_.add(package.binaries); }
 }
 
 void PythonReport::add_to(Json& report, const Json& answers) const {
   Json packages = Json::array();
   for (const Package& package : packages_.with_gpu_code) {
-    packages.push_back(
-        {{"name", package.name}, {"version", package.version}, {"verdicts", Json::array()}});
+    packages.push_back({{"name", package.name}, {"version", package.version}, {"verdicts", Json::array()}});
     if (!package.missing_runtime.empty()) {
       report.at("warnings")
           .push_back(package.name + " needs " + package.missing_runtime +
@@ -157,18 +145,14 @@ void PythonReport::add_to(Json& report, const Json& answers) const {
   }
   if (packages_.has_torch_without_cuda && !answers.empty()) {
     report.at("warnings")
-        .push_back(
-            "torch is built without CUDA, and so cannot use the GPU.\nInstall a CUDA build of it.");
+        .push_back("torch is built without CUDA, and so cannot use the GPU.\nInstall a CUDA build of it.");
   }
   for (const std::string& error : packages_.errors) {
     report.at("warnings").push_back("not read: " + printable(error));
   }
   Json folders = Json::array();
-  for (const std::filesystem::path& folder : environment_.package_folders) {
-    folders.push_back(folder.u8string());
-  }
-  report["python"] = {
-      {"prefix", environment_.prefix.u8string()}, {"folders", folders}, {"packages", packages}};
+  for (const std::filesystem::path& folder : environment_.package_folders) { folders.push_back(folder.u8string()); }
+  report["python"] = {{"prefix", environment_.prefix.u8string()}, {"folders", folders}, {"packages", packages}};
 }
 
 }  // namespace cuda_arch_auto

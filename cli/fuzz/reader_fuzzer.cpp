@@ -22,9 +22,7 @@ class ForwardOnly final : public Input {
   std::optional<std::uint64_t> size() const override { return std::nullopt; }
 
   std::string_view view(std::uint64_t offset, std::size_t count) override {
-    if (offset < last_offset_) {
-      std::abort();
-    }
+    if (offset < last_offset_) { std::abort(); }
     last_offset_ = offset;
     // A fresh copy, so that AddressSanitizer sees a view that is used after the next call.
     const std::string_view bytes = memory_.view(offset, count);
@@ -51,8 +49,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Allowed({std::string(bytes.substr(0, 16))}).covers_file(bytes.substr(0, 256));
   try {
     read_imports(file);
-  } catch (const ReadError&) {
-    return 0;
-  }
+  } catch (const ReadError&) { return 0; }
   return 0;
 }

@@ -17,9 +17,7 @@ Json images_of(const Binary& binary) {
       Image stored_anyhow = image;
       stored_anyhow.compression = Compression::none;
       stored_anyhow.is_concatenated = false;
-      if (image.kind != Kind::ptx) {
-        stored_anyhow.major = stored_anyhow.minor = 0;
-      }
+      if (image.kind != Kind::ptx) { stored_anyhow.major = stored_anyhow.minor = 0; }
       counts[{stored_anyhow, group.linkage == Linkage::relocatable}] += count * group.count;
     }
   }
@@ -36,17 +34,14 @@ Json images_of(const Binary& binary) {
 }
 
 Json to_json(const ModuleGroup& group) {
-  return {{"code", names_in(group.code)},      {"linkage", name_of(group.linkage)},
-          {"content", name_of(group.content)}, {"count", group.count},
-          {"example", group.example},          {"allowed", group.is_allowed}};
+  return {{"code", names_in(group.code)}, {"linkage", name_of(group.linkage)}, {"content", name_of(group.content)},
+          {"count", group.count},         {"example", group.example},          {"allowed", group.is_allowed}};
 }
 
 Json to_json(const BinaryVerdict& verdict) {
   Json findings = Json::array();
   for (const Finding& finding : verdict.findings) {
-    findings.push_back({{"modules", finding.group},
-                        {"verdict", name_of(finding.verdict)},
-                        {"reason", finding.reason}});
+    findings.push_back({{"modules", finding.group}, {"verdict", name_of(finding.verdict)}, {"reason", finding.reason}});
   }
   return {{"verdict", name_of(verdict.verdict)}, {"findings", findings}};
 }
@@ -57,12 +52,8 @@ Json to_json(const BinaryReport& report) {
                  {"images", images_of(*report.binary)},
                  {"modules", Json::array()},
                  {"verdicts", Json::array()}};
-  for (const ModuleGroup& group : report.binary->groups) {
-    binary["modules"].push_back(to_json(group));
-  }
-  for (const BinaryVerdict& verdict : report.verdicts) {
-    binary["verdicts"].push_back(to_json(verdict));
-  }
+  for (const ModuleGroup& group : report.binary->groups) { binary["modules"].push_back(to_json(group)); }
+  for (const BinaryVerdict& verdict : report.verdicts) { binary["verdicts"].push_back(to_json(verdict)); }
   return binary;
 }
 
@@ -79,15 +70,9 @@ Json to_json(const FileReport& report) {
                {"verdicts", Json::array()}, {"rebuild_with", report.rebuild_with},
                {"advice", report.advice},   {"libraries", Json::array()},
                {"binaries", Json::array()}};
-  for (const Verdict verdict : report.verdicts) {
-    file["verdicts"].push_back(name_of(verdict));
-  }
-  for (const BinaryReport& binary : report.binaries) {
-    file["binaries"].push_back(to_json(binary));
-  }
-  for (const LibraryReport& library : report.libraries) {
-    file["libraries"].push_back(to_json(library));
-  }
+  for (const Verdict verdict : report.verdicts) { file["verdicts"].push_back(name_of(verdict)); }
+  for (const BinaryReport& binary : report.binaries) { file["binaries"].push_back(to_json(binary)); }
+  for (const LibraryReport& library : report.libraries) { file["libraries"].push_back(to_json(library)); }
   return file;
 }
 
@@ -96,13 +81,10 @@ Json to_json(const FileReport& report) {
 void print_json(const InspectReport& report) {
   Json document = {{"format", 1}, {"gpus", Json::array()}, {"files", Json::array()}};
   for (const Gpu& gpu : report.gpus) {
-    document["gpus"].push_back({{"label", gpu.label},
-                                {"compute_capability", gpu.compute_capability},
-                                {"driver_cuda", gpu.driver_cuda}});
+    document["gpus"].push_back(
+        {{"label", gpu.label}, {"compute_capability", gpu.compute_capability}, {"driver_cuda", gpu.driver_cuda}});
   }
-  for (const FileReport& file : report.files) {
-    document["files"].push_back(to_json(file));
-  }
+  for (const FileReport& file : report.files) { document["files"].push_back(to_json(file)); }
   std::cout << to_text(document) << '\n';
 }
 

@@ -15,9 +15,8 @@ constexpr std::size_t kGroupsShown = 3;
 
 std::string words_for(Verdict verdict) {
   constexpr std::pair<Style, const char*> kWords[] = {
-      {Style::good, "runs natively"},  {Style::good, "runs after JIT"},
-      {Style::good, "for other GPUs"}, {Style::doubtful, "runs in part"},
-      {Style::doubtful, "uncertain"},  {Style::bad, "does not run"},
+      {Style::good, "runs natively"},    {Style::good, "runs after JIT"}, {Style::good, "for other GPUs"},
+      {Style::doubtful, "runs in part"}, {Style::doubtful, "uncertain"},  {Style::bad, "does not run"},
   };
   const auto& [style, words] = kWords[static_cast<int>(verdict)];
   return styled(style, words);
@@ -28,9 +27,7 @@ std::string label_of(const Gpu& gpu) {
   return printable(gpu.label) + driver;
 }
 
-std::string modules(std::uint64_t count) {
-  return std::to_string(count) + (count == 1 ? " module" : " modules");
-}
+std::string modules(std::uint64_t count) { return std::to_string(count) + (count == 1 ? " module" : " modules"); }
 
 // One row for each kind of image.
 void print_listing(const Binary& binary) {
@@ -40,21 +37,16 @@ void print_listing(const Binary& binary) {
   for (const ModuleGroup& group : binary.groups) {
     for (const auto& [image, count] : group.code) {
       by_kind[image.kind][image] += count;
-      if (image.kind == Kind::ptx) {
-        ptx_versions[{image.major, image.minor}] = version_of(image);
-      }
+      if (image.kind == Kind::ptx) { ptx_versions[{image.major, image.minor}] = version_of(image); }
     }
   }
   std::vector<std::string> versions;
   versions.reserve(ptx_versions.size());
-  for (const auto& [number, text] : ptx_versions) {
-    versions.push_back(text);
-  }
+  for (const auto& [number, text] : ptx_versions) { versions.push_back(text); }
   std::vector<std::vector<std::string>> rows;
   for (const auto& [kind, code] : by_kind) {
     const std::string isa = kind == Kind::ptx ? " (ISA " + join(versions, ", ") + ")" : "";
-    rows.push_back(
-        {kLabels[static_cast<int>(kind)], code.empty() ? "none" : join(names_in(code), " ") + isa});
+    rows.push_back({kLabels[static_cast<int>(kind)], code.empty() ? "none" : join(names_in(code), " ") + isa});
   }
   print_table(rows, "  ");
 }
@@ -72,41 +64,31 @@ void print_groups(std::vector<const ModuleGroup*> groups) {
     std::cout << "      " << modules(group.count) << " with " << join(names_in(group.code), " ")
               << (group.example.empty() ? "" : ", such as " + printable(group.example)) << '\n';
   }
-  if (others > 0) {
-    std::cout << "      " << modules(others) << " with other code\n";
-  }
+  if (others > 0) { std::cout << "      " << modules(others) << " with other code\n"; }
 }
 
 // Each reason once, the gravest first, and under it the modules concerned unless that is all.
 void print_reasons(const Binary& binary, const BinaryVerdict& verdict) {
-  std::map<std::pair<Verdict, std::string>, std::vector<const ModuleGroup*>, std::greater<>>
-      reasons;
+  std::map<std::pair<Verdict, std::string>, std::vector<const ModuleGroup*>, std::greater<>> reasons;
   std::uint64_t total = 0;
   for (const Finding& finding : verdict.findings) {
     const ModuleGroup& group = binary.groups.at(finding.group);
-    if (finding.verdict != Verdict::native) {
-      reasons[{finding.verdict, finding.reason}].push_back(&group);
-    }
+    if (finding.verdict != Verdict::native) { reasons[{finding.verdict, finding.reason}].push_back(&group); }
     total += group.count;
   }
   for (const auto& [reason, groups] : reasons) {
     std::uint64_t count = 0;
-    for (const ModuleGroup* group : groups) {
-      count += group->count;
-    }
+    for (const ModuleGroup* group : groups) { count += group->count; }
     const std::string share = count == total ? "" : std::to_string(count) + " of " + modules(total);
     std::cout << "    " << share << (share.empty() ? "" : ": ") << reason.second << '\n';
-    if (count < total) {
-      print_groups(groups);
-    }
+    if (count < total) { print_groups(groups); }
   }
 }
 
 void print_binary(const BinaryReport& report, const std::vector<Gpu>& gpus) {
   const Binary& binary = *report.binary;
   std::cout << styled(Style::heading, binary.name)
-            << (binary.loaded_by.empty() ? "" : ", loaded by " + printable(binary.loaded_by))
-            << '\n';
+            << (binary.loaded_by.empty() ? "" : ", loaded by " + printable(binary.loaded_by)) << '\n';
   print_listing(binary);
   if (report.verdicts.empty() && !gpus.empty()) {
     std::cout << (report.is_allowed() ? "  Allowed\n" : "  No kernels\n");
@@ -116,8 +98,7 @@ void print_binary(const BinaryReport& report, const std::vector<Gpu>& gpus) {
     std::cout << "  " << label_of(gpus[i]) << ": " << words_for(verdict.verdict) << '\n';
     print_reasons(binary, verdict);
     if (verdict.verdict == Verdict::partial) {
-      std::cout
-          << "    A module fails only when launched. To accept one that never is, use --allow.\n";
+      std::cout << "    A module fails only when launched. To accept one that never is, use --allow.\n";
     }
   }
 }
@@ -147,9 +128,7 @@ class Printer {
       print_whole(file, rest, paragraphs > 0);
     }
     if (paragraphs > 0 || has_library_lines) {
-      for (const std::string& advice : file.advice) {
-        std::cout << "  " << printable(advice) << '\n';
-      }
+      for (const std::string& advice : file.advice) { std::cout << "  " << printable(advice) << '\n'; }
     }
   }
 
@@ -165,21 +144,15 @@ class Printer {
   static std::string summary_of(const BinaryReport& binary) {
     constexpr const char* kWords[] = {"native", "after JIT", "for other GPUs"};
     Verdict worst = Verdict::native;
-    for (const BinaryVerdict& verdict : binary.verdicts) {
-      worst = std::max(worst, verdict.verdict);
-    }
-    if (binary.verdicts.empty()) {
-      return binary.is_allowed() ? "allowed" : "without kernels";
-    }
+    for (const BinaryVerdict& verdict : binary.verdicts) { worst = std::max(worst, verdict.verdict); }
+    if (binary.verdicts.empty()) { return binary.is_allowed() ? "allowed" : "without kernels"; }
     return kWords[static_cast<int>(worst)];
   }
 
   bool print_libraries(const FileReport& file) {
     bool has_started = false;
     for (const LibraryReport& report : file.libraries) {
-      if (!report.verdict && !shows_all_libraries()) {
-        continue;
-      }
+      if (!report.verdict && !shows_all_libraries()) { continue; }
       if (!std::exchange(has_started, true)) {
         start();
         std::cout << styled(Style::heading, "Libraries that " + file.path + " loads") << '\n';
@@ -194,14 +167,11 @@ class Printer {
 
   bool shows_all_libraries() const { return shows_all_ && !gpus_.empty(); }
 
-  void print_whole(const FileReport& file, const std::map<std::string, std::size_t>& rest,
-                   bool follows_others) const {
+  void print_whole(const FileReport& file, const std::map<std::string, std::size_t>& rest, bool follows_others) const {
     std::cout << styled(Style::heading, file.path + ", as a whole") << '\n';
     std::vector<std::string> counts;
     counts.reserve(rest.size());
-    for (const auto& [words, count] : rest) {
-      counts.push_back(std::to_string(count) + " " + words);
-    }
+    for (const auto& [words, count] : rest) { counts.push_back(std::to_string(count) + " " + words); }
     if (!rest.empty()) {
       std::cout << (follows_others ? "  Other binaries: " : "  Binaries: ") << join(counts, ", ")
                 << " (--all lists them)\n";
@@ -220,9 +190,7 @@ class Printer {
 
 void print_text(const InspectReport& report, bool shows_all) {
   Printer printer(report, shows_all);
-  for (const FileReport& file : report.files) {
-    printer.print(file);
-  }
+  for (const FileReport& file : report.files) { printer.print(file); }
 }
 
 }  // namespace cuda_arch_auto

@@ -72,9 +72,7 @@ class Question {
   WholeVerdict verdict_on(std::size_t whole, const Json& answer) const;
 
   // The row of each library of the whole, in the answer's table of libraries.
-  const std::vector<std::size_t>& library_rows(std::size_t whole) const {
-    return wholes_.at(whole).libraries;
-  }
+  const std::vector<std::size_t>& library_rows(std::size_t whole) const { return wholes_.at(whole).libraries; }
 
  private:
   // Numbers lines in order of first appearance. The modules judge each distinct line once.

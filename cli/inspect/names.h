@@ -37,16 +37,13 @@ inline std::string target_of(const Image& image) {
 // "sm_90a", as nvcc spells it.
 inline std::string name_of(const Image& image) {
   constexpr const char* kPrefixes[] = {"sm_", "compute_", "lto_"};
-  return image.kind == Kind::other ? "unknown"
-                                   : kPrefixes[static_cast<int>(image.kind)] + target_of(image);
+  return image.kind == Kind::other ? "unknown" : kPrefixes[static_cast<int>(image.kind)] + target_of(image);
 }
 
 inline std::vector<std::string> names_in(const CodeSet& code) {
   std::vector<std::string> names;
   for (const auto& [image, count] : code) {
-    if (names.empty() || names.back() != name_of(image)) {
-      names.push_back(name_of(image));
-    }
+    if (names.empty() || names.back() != name_of(image)) { names.push_back(name_of(image)); }
   }
   return names;
 }

@@ -18,9 +18,7 @@ Json kept_answer(const Home& home, const std::string& question, const std::funct
   const std::string head = home.text("revision") + '\n' + question + '\n';
   const fs::path file = home.root / "answers" / hash_of(head);
   if (const std::string text = read_file(file).value_or(""); text.rfind(head, 0) == 0) {
-    if (Json answer = Json::parse(text.substr(head.size()), nullptr, false); answer.is_object()) {
-      return answer;
-    }
+    if (Json answer = Json::parse(text.substr(head.size()), nullptr, false); answer.is_object()) { return answer; }
   }
   Json answer = ask();
   try {
@@ -35,12 +33,9 @@ Json kept_answer(const Home& home, const std::string& question, const std::funct
 // What the program prints on standard output, if it succeeds.
 std::optional<std::string> output_of(std::vector<std::string> words) {
   std::string output;
-  const Ending ending =
-      run_process({std::move(words), [&output](std::string_view text) { output += text; },
-                   [](std::string_view /*text*/) {}, true});
-  if (ending.interrupt != 0) {
-    throw Interrupted{ending.interrupt};
-  }
+  const Ending ending = run_process(
+      {std::move(words), [&output](std::string_view text) { output += text; }, [](std::string_view /*text*/) {}, true});
+  if (ending.interrupt != 0) { throw Interrupted{ending.interrupt}; }
   return ending.succeeded() ? std::optional(output) : std::nullopt;
 }
 
@@ -68,8 +63,7 @@ std::string processor_of(const std::string& host) {
 
 Json repair_of(const Home& home, const ArchFlags& flags) {
   return kept_answer(home, flags.mode + '\n' + flags.lines, [&] {
-    const std::string cmake =
-        is_file(fs::u8path(home.text("cmake"))) ? home.text("cmake") : "cmake";
+    const std::string cmake = is_file(fs::u8path(home.text("cmake"))) ? home.text("cmake") : "cmake";
     return ask_modules("Nvcc", {{"mode", flags.mode}, {"flags", flags.lines}},
                        {cmake, home.root / "rules/modules", home.root / "rules"});
   });
@@ -78,9 +72,7 @@ Json repair_of(const Home& home, const ArchFlags& flags) {
 bool must_replace_host(const Home& home, const std::string& host) {
   const std::string ours = home.text("host");
   const fs::path file = find_program(host);
-  if (file == fs::u8path(ours)) {
-    return false;
-  }
+  if (file == fs::u8path(ours)) { return false; }
   const Json answer = kept_answer(home, join({host, file.u8string(), stamp_of(file)}, "\n"), [&] {
     const std::string processor = processor_of(host);
     const bool is_cross = !processor.empty() && processor != processor_of(ours);

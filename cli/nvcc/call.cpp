@@ -114,16 +114,13 @@ std::vector<Item> items_in(const std::vector<Word>& words) {
   std::vector<Item> items;
   for (auto word = words.begin(); word != words.end(); ++word) {
     Item& item = items.emplace_back(Item{"", word->text, {word->raw}});
-    if (word->text.size() < 2 || word->text[0] != '-') {
-      continue;
-    }
+    if (word->text.size() < 2 || word->text[0] != '-') { continue; }
     const std::size_t equals = word->text.find('=');
     item.name = word->text.substr(0, equals);
     item.value = equals == std::string::npos ? "" : word->text.substr(equals + 1);
-    const auto* const known =
-        std::find_if(std::begin(kSpellings), std::end(kSpellings), [&item](const Spelling& each) {
-          return item.name == each.name || item.name == each.long_name;
-        });
+    const auto* const known = std::find_if(std::begin(kSpellings), std::end(kSpellings), [&item](const Spelling& each) {
+      return item.name == each.name || item.name == each.long_name;
+    });
     if (known != std::end(kSpellings)) {
       item.name = known->name;
       if (known->has_value && equals == std::string::npos && word + 1 != words.end()) {
@@ -142,9 +139,7 @@ std::vector<Item> items_in(const std::vector<Word>& words) {
 std::vector<Item> items_in(const std::vector<std::string>& arguments) {
   std::vector<Word> words;
   words.reserve(arguments.size());
-  for (const std::string& argument : arguments) {
-    words.push_back({argument, argument});
-  }
+  for (const std::string& argument : arguments) { words.push_back({argument, argument}); }
   return items_in(words);
 }
 
@@ -184,9 +179,7 @@ struct Filter {
   std::string apply_to_file(const std::string& name) {
     const int before = removed;
     const std::vector<std::string> words = apply(items_in_file(name, files_left), "\"");
-    if (removed == before) {
-      return name;
-    }
+    if (removed == before) { return name; }
     const std::filesystem::path copy = new_file();
     write_file(copy, join(words, " "));
     return copy.generic_u8string();
@@ -204,9 +197,7 @@ Call::Call(Arguments arguments) : arguments_(std::move(arguments)) {
       } else if (item.name != "-optf") {
         options_.push_back({item.name, item.value});
       } else {
-        for (const std::string& name : split(item.value, ",")) {
-          read(items_in_file(name, files_left));
-        }
+        for (const std::string& name : split(item.value, ",")) { read(items_in_file(name, files_left)); }
       }
     }
   };
@@ -224,9 +215,7 @@ bool Call::has(const Names& names) const {
 std::vector<std::string> Call::values(std::string_view name) const {
   std::vector<std::string> found;
   for (const Option& option : options_) {
-    if (option.name == name) {
-      found.push_back(option.value);
-    }
+    if (option.name == name) { found.push_back(option.value); }
   }
   return found;
 }
@@ -236,11 +225,8 @@ std::string Call::last(std::string_view name) const {
   return found.empty() ? "" : found.back();
 }
 
-Arguments Call::without(const Names& names,
-                        const std::function<std::filesystem::path()>& new_file) const {
-  if (!has(names)) {
-    return arguments_;
-  }
+Arguments Call::without(const Names& names, const std::function<std::filesystem::path()>& new_file) const {
+  if (!has(names)) { return arguments_; }
   Filter filter{names, new_file};
   Arguments rest;
   rest.before = join(filter.apply(items_in(words_in(arguments_.before)), "\""), " ");

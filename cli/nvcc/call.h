@@ -31,8 +31,7 @@ class Call {
 
   // The arguments less these options. An options file that has one is replaced by a copy, for
   // which `new_file` gives a path.
-  Arguments without(const Names& names,
-                    const std::function<std::filesystem::path()>& new_file) const;
+  Arguments without(const Names& names, const std::function<std::filesystem::path()>& new_file) const;
 
  private:
   struct Option {

@@ -26,8 +26,7 @@ Home this_home() {
   const fs::path root = this_program().parent_path().parent_path();
   Json settings = Json::parse(read_file(root / "settings.json").value_or(""), nullptr, false);
   if (!settings.is_object()) {
-    throw std::runtime_error(root.u8string() +
-                             " is damaged: build under `cuda-arch-auto run` again");
+    throw std::runtime_error(root.u8string() + " is damaged: build under `cuda-arch-auto run` again");
   }
   return {root, std::move(settings)};
 }
@@ -49,12 +48,10 @@ Words sources_of(const Call& call) {
 // Whether the call is one of CMake's or Meson's checks, and no part of the project.
 bool is_check() {
   const std::string folder = fs::current_path().generic_u8string();
-  const Names checks{"/CompilerIdCUDA",          "/CMakeFiles/CMakeTmp",
-                     "/CMakeFiles/CMakeScratch", "/CMakeFiles/CheckCUDA",
-                     "/CMakeFiles/CudaArchAuto", "/meson-private"};
-  return std::any_of(checks.begin(), checks.end(), [&folder](std::string_view check) {
-    return folder.find(check) != std::string::npos;
-  });
+  const Names checks{"/CompilerIdCUDA",       "/CMakeFiles/CMakeTmp",     "/CMakeFiles/CMakeScratch",
+                     "/CMakeFiles/CheckCUDA", "/CMakeFiles/CudaArchAuto", "/meson-private"};
+  return std::any_of(checks.begin(), checks.end(),
+                     [&folder](std::string_view check) { return folder.find(check) != std::string::npos; });
 }
 
 // What a program printed, in its order, for when it turns out to be the attempt that counts.
@@ -65,9 +62,7 @@ class Printed {
   }
 
   void replay() const {
-    for (const auto& [file, text] : parts_) {
-      write_all(file, text);
-    }
+    for (const auto& [file, text] : parts_) { write_all(file, text); }
   }
 
   // Through libuv, which leaves line ends alone.
@@ -94,17 +89,13 @@ class StandIn {
 
   int run() {
     const std::optional<ArchFlags> flags = arch_flags_of(call_);
-    if (!flags) {
-      return hand_over(command_for({{"flags", nullptr}}));
-    }
+    if (!flags) { return hand_over(command_for({{"flags", nullptr}})); }
     repair_ = repair_of(home_, *flags);
     const Json& attempts = repair_.at("attempts");
     if (!repair_.at("asked").empty() && !attempts[0].at("flags").is_null() && is_identification()) {
       return identify(attempts[0]);
     }
-    if (attempts.size() > 1 && can_repeat() && !call_.has({"-dryrun"})) {
-      return try_in_turn(attempts);
-    }
+    if (attempts.size() > 1 && can_repeat() && !call_.has({"-dryrun"})) { return try_in_turn(attempts); }
     const Json& attempt = call_.has({"-dryrun"}) ? first_that_compiles(attempts) : attempts[0];
     report(attempt);
     return hand_over(command_for(attempt));
@@ -124,16 +115,12 @@ class StandIn {
     set_variable("NVCC_PREPEND_FLAGS", rest.before);
     set_variable("NVCC_APPEND_FLAGS", rest.after);
     words.insert(words.end(), rest.words.begin(), rest.words.end());
-    if (!is_check()) {
-      add_threads(home_, call_, words);
-    }
+    if (!is_check()) { add_threads(home_, call_, words); }
     return words;
   }
 
   fs::path new_file() {
-    if (!scratch_) {
-      scratch_.emplace();
-    }
+    if (!scratch_) { scratch_.emplace(); }
     return scratch_->path() / std::to_string(++files_);
   }
 
@@ -149,10 +136,9 @@ class StandIn {
   // Standard input can be read only once, and -run would run the program again.
   bool can_repeat() const {
     const Words& inputs = call_.inputs();
-    return !call_.has({"-run"}) &&
-           std::none_of(inputs.begin(), inputs.end(), [](const auto& input) {
-             return input == "-" || input.rfind("/dev/", 0) == 0;
-           });
+    return !call_.has({"-run"}) && std::none_of(inputs.begin(), inputs.end(), [](const auto& input) {
+      return input == "-" || input.rfind("/dev/", 0) == 0;
+    });
   }
 
   // If all fail, the errors shown are those of the project's own list or, if it has none, of ours.
@@ -161,8 +147,7 @@ class StandIn {
     Ending result;
     for (const Json& attempt : attempts) {
       Printed printed;
-      const Ending ending =
-          run_process({command_for(attempt), printed.reader(1), printed.reader(2)});
+      const Ending ending = run_process({command_for(attempt), printed.reader(1), printed.reader(2)});
       const bool is_final = ending.succeeded() || ending.signal != 0 || ending.interrupt != 0;
       if (is_final || &attempt == &attempts.front() || !repair_.at("asked").empty()) {
         shown = printed;
@@ -183,20 +168,13 @@ class StandIn {
   // attempt. An arch that is older than all the project's is the likely one to fail, and is tried.
   const Json& first_that_compiles(const Json& attempts) {
     const Process::Reader ignore = [](std::string_view /*text*/) {};
-    if (attempts.size() == 1 || !repair_.at("adds_older") || sources_.empty() || !can_repeat()) {
-      return attempts[0];
-    }
+    if (attempts.size() == 1 || !repair_.at("adds_older") || sources_.empty() || !can_repeat()) { return attempts[0]; }
     for (const Json& attempt : attempts) {
-      Words words = command_for(
-          attempt, {"-dryrun", "-o", "-keep", "-keep-dir", "-MD", "-MMD", "-MF", "-MT", "-MP"});
+      Words words = command_for(attempt, {"-dryrun", "-o", "-keep", "-keep-dir", "-MD", "-MMD", "-MF", "-MT", "-MP"});
       words.insert(words.begin() + 1, {"-o", new_file().u8string()});
       const Ending ending = run_process({words, ignore, ignore, true});
-      if (ending.interrupt != 0) {
-        throw Interrupted{ending.interrupt};
-      }
-      if (ending.succeeded()) {
-        return attempt;
-      }
+      if (ending.interrupt != 0) { throw Interrupted{ending.interrupt}; }
+      if (ending.succeeded()) { return attempt; }
     }
     return attempts[0];
   }
@@ -209,8 +187,7 @@ class StandIn {
   int identify(const Json& attempt) {
     constexpr std::string_view kStep = "-arch compute_";
     std::string steps;
-    const Ending ending =
-        run_process({command_for(attempt), {}, [&steps](std::string_view text) { steps += text; }});
+    const Ending ending = run_process({command_for(attempt), {}, [&steps](std::string_view text) { steps += text; }});
     for (auto at = steps.find(kStep); at != std::string::npos; at = steps.find(kStep, at)) {
       steps[at + kStep.find(' ')] = '=';
     }
@@ -225,28 +202,19 @@ class StandIn {
   // Tells `run` or, in a build without it, the user: of a change once, and of a lack each time.
   void report(const Json& attempt, bool has_output = true) const {
     Words changes = edits_.notes;
-    if (const std::string note = attempt.at("note"); !note.empty()) {
-      changes.push_back(note);
-    }
+    if (const std::string note = attempt.at("note"); !note.empty()) { changes.push_back(note); }
     // A device link that falls back loses the code of all its objects.
-    const bool has_code = (!sources_.empty() || &attempt != &repair_.at("attempts").front()) &&
-                          has_output && !call_.has({"-E", "-M", "-MM"});
+    const bool has_code = (!sources_.empty() || &attempt != &repair_.at("attempts").front()) && has_output &&
+                          !call_.has({"-E", "-M", "-MM"});
     const std::string lack = has_code ? attempt.at("lack") : "";
     std::string file = sources_.empty() ? call_.last("-o") : join(sources_, ", ");
-    if (is_check()) {
-      file.clear();
-    }
-    const Json entry{
-        {"decision", home_.text("decision")}, {"file", file}, {"changes", changes}, {"lack", lack}};
-    if (append_to_journal(entry) || file.empty() || call_.has({"-dryrun"})) {
-      return;
-    }
+    if (is_check()) { file.clear(); }
+    const Json entry{{"decision", home_.text("decision")}, {"file", file}, {"changes", changes}, {"lack", lack}};
+    if (append_to_journal(entry) || file.empty() || call_.has({"-dryrun"})) { return; }
     if (repair_.contains("is_new") && !repair_.at("asked").empty() && !changes.empty()) {
       print_progress(file + ": " + join(changes, "; "));
     }
-    if (!lack.empty()) {
-      print_diagnostic(Severity::warning, file + ": " + lack);
-    }
+    if (!lack.empty()) { print_diagnostic(Severity::warning, file + ": " + lack); }
   }
 
   Home home_;
@@ -266,8 +234,7 @@ int stand_in(Words words) {
   // The modules ask with this name where the toolkit is. They are shown the one behind this folder,
   // so that it agrees with a pin or a build tree that names it.
   const bool is_modules_question = words.back() == "__cuda_arch_auto";
-  if (is_modules_question || call.inputs().empty() ||
-      call.has({"-V", "-h", "-code-ls", "-arch-ls"})) {
+  if (is_modules_question || call.inputs().empty() || call.has({"-V", "-h", "-code-ls", "-arch-ls"})) {
     words.front() = home.text(is_modules_question ? "original_nvcc" : "nvcc");
     const Ending ending = become_process(words);
     checked(ending.spawn_error, "cannot run " + words.front());
@@ -283,9 +250,7 @@ int main(int argc, char** argv) {
   using namespace cuda_arch_auto;
   try {
     return stand_in(arguments_of(argc, argv));
-  } catch (const Interrupted& interrupted) {
-    end_by_signal(interrupted.signal);
-  } catch (const std::exception& error) {
+  } catch (const Interrupted& interrupted) { end_by_signal(interrupted.signal); } catch (const std::exception& error) {
     print_diagnostic(Severity::error, error.what());
     return 1;
   }

@@ -44,12 +44,8 @@ ExitStatus run_probe(const Options& options) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + options.output);
   }
 
-  for (const std::string& note : findings.notes) {
-    print_diagnostic(Severity::note, note);
-  }
-  for (const std::string& error : findings.errors) {
-    print_diagnostic(Severity::error, error);
-  }
+  for (const std::string& note : findings.notes) { print_diagnostic(Severity::note, note); }
+  for (const std::string& error : findings.errors) { print_diagnostic(Severity::error, error); }
   return is_incomplete ? kFailure : kSuccess;
 }
 

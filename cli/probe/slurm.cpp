@@ -13,8 +13,7 @@ std::string name_nodes(std::vector<std::string> nodes) {
   constexpr std::size_t kMostNamed = 20;
   const std::size_t count = nodes.size();
   nodes.resize(std::min(count, kMostNamed));
-  return join(nodes, ", ") +
-         (count > kMostNamed ? " and " + std::to_string(count - kMostNamed) + " more" : "");
+  return join(nodes, ", ") + (count > kMostNamed ? " and " + std::to_string(count - kMostNamed) + " more" : "");
 }
 
 std::pair<int, int> release(const std::string& version) {
@@ -24,14 +23,10 @@ std::pair<int, int> release(const std::string& version) {
 // Each kind of GPU is listed once, and the driver is the oldest.
 void merge(Json& devices, std::string& driver, const Json& file) {
   for (const Json& device : file.at("devices")) {
-    if (std::find(devices.begin(), devices.end(), device) == devices.end()) {
-      devices.push_back(device);
-    }
+    if (std::find(devices.begin(), devices.end(), device) == devices.end()) { devices.push_back(device); }
   }
   const std::string version = file.value("driver_cuda", "");
-  if (!version.empty() && (driver.empty() || release(version) < release(driver))) {
-    driver = version;
-  }
+  if (!version.empty() && (driver.empty() || release(version) < release(driver))) { driver = version; }
 }
 
 }  // namespace
@@ -55,13 +50,11 @@ Findings probe_slurm(const std::string& partition) {
       merge(devices, driver, reply.at("file"));
     }
     if (!down.empty()) {
-      findings.notes.push_back("down or drained, and taken to be like " +
-                               kind.at("up").front().get<std::string>() + ": " + down);
+      findings.notes.push_back("down or drained, and taken to be like " + kind.at("up").front().get<std::string>() +
+                               ": " + down);
     }
   }
-  if (!driver.empty()) {
-    findings.file["driver_cuda"] = driver;
-  }
+  if (!driver.empty()) { findings.file["driver_cuda"] = driver; }
   findings.file["devices"] = devices;
   return findings;
 }

@@ -39,9 +39,7 @@ std::string with_slashes(std::string_view name) {
 Allowed::Allowed(const std::vector<std::string>& patterns) {
   for (const std::string& given : patterns) {
     const std::string pattern = with_slashes(given);
-    if (!pattern.empty()) {
-      patterns_.push_back(pattern.substr(starts_with(pattern, "./") ? 2 : 0));
-    }
+    if (!pattern.empty()) { patterns_.push_back(pattern.substr(starts_with(pattern, "./") ? 2 : 0)); }
   }
 }
 

@@ -43,9 +43,7 @@ std::string member_name(std::string_view field, std::string_view long_names) {
 
 }  // namespace
 
-bool is_ar(std::string_view head) {
-  return starts_with(head, kSignature) || starts_with(head, kThinSignature);
-}
+bool is_ar(std::string_view head) { return starts_with(head, kSignature) || starts_with(head, kThinSignature); }
 
 void read_ar(Input& input, const MemberVisitor& visit) {
   if (input.view(0, kThinSignature.size()) == kThinSignature) {
@@ -56,11 +54,9 @@ void read_ar(Input& input, const MemberVisitor& visit) {
     const std::string header(input.need(offset, kHeaderSize));
     const std::string_view field = std::string_view(header).substr(0, kNameSize);
     const auto size = decimal(std::string_view(header).substr(kSizeOffset));
-    const auto name_size = starts_with(field, kBsdLongName)
-                               ? decimal(field.substr(kBsdLongName.size()))
-                               : std::optional<std::uint64_t>(0);
-    if (!size || !name_size || *name_size > *size ||
-        header.substr(kHeaderSize - kHeaderEnd.size()) != kHeaderEnd) {
+    const auto name_size =
+        starts_with(field, kBsdLongName) ? decimal(field.substr(kBsdLongName.size())) : std::optional<std::uint64_t>(0);
+    if (!size || !name_size || *name_size > *size || header.substr(kHeaderSize - kHeaderEnd.size()) != kHeaderEnd) {
       corrupt("no header of an archive member", offset);
     }
 
@@ -75,9 +71,7 @@ void read_ar(Input& input, const MemberVisitor& visit) {
     const bool is_table = name.empty() || name == "/SYM64";
     Slice member(input, start + *name_size, is_table ? 0 : *size - *name_size);
     visit(name, member);
-    if (*size > 0) {
-      input.need(start + *size - 1, 1);
-    }
+    if (*size > 0) { input.need(start + *size - 1, 1); }
     offset = start + *size + *size % 2;
   }
 }

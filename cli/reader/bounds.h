@@ -19,9 +19,7 @@ struct Limit {
   const char* what;
 
   void check(std::uint64_t value) const {
-    if (value > most) {
-      throw PastLimit("past the limit of " + std::to_string(most) + " " + what);
-    }
+    if (value > most) { throw PastLimit("past the limit of " + std::to_string(most) + " " + what); }
   }
 };
 
@@ -39,8 +37,7 @@ inline constexpr Limit kPackedCubin{32 * kMiB, "bytes for a cubin inside a compr
 class UnpackBudget {
  public:
   explicit UnpackBudget(std::uint64_t file_size)
-      : limit_{std::max(256 * kMiB, 100 * file_size),
-               "bytes that a file of this size may unpack to"} {}
+      : limit_{std::max(256 * kMiB, 100 * file_size), "bytes that a file of this size may unpack to"} {}
 
   void spend(std::uint64_t bytes) { limit_.check(spent_ += bytes); }
 

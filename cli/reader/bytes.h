@@ -17,9 +17,7 @@ struct Field {
 };
 
 inline std::uint64_t get(std::string_view record, Field field) {
-  if (record.size() < field.offset + field.width) {
-    throw Malformed("truncated: a header is cut short");
-  }
+  if (record.size() < field.offset + field.width) { throw Malformed("truncated: a header is cut short"); }
   std::uint64_t value = 0;
   for (std::size_t i = field.width; i-- > 0;) {
     value = value << 8U | static_cast<unsigned char>(record[field.offset + i]);
@@ -45,9 +43,7 @@ inline bool ends_with(std::string_view bytes, std::string_view suffix) {
   return bytes.size() >= suffix.size() && bytes.substr(bytes.size() - suffix.size()) == suffix;
 }
 
-inline std::string_view up_to_nul(std::string_view bytes) {
-  return bytes.substr(0, bytes.find('\0'));
-}
+inline std::string_view up_to_nul(std::string_view bytes) { return bytes.substr(0, bytes.find('\0')); }
 
 [[noreturn]] inline void corrupt(const std::string& what, std::uint64_t offset) {
   throw Malformed("corrupt: " + what + " at byte " + std::to_string(offset));

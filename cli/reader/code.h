@@ -28,9 +28,7 @@ struct Image {
   // Whether it was compressed together with others, by `nvcc --concat`.
   bool is_concatenated = false;
 
-  auto key() const {
-    return std::tie(kind, architecture, variant, major, minor, compression, is_concatenated);
-  }
+  auto key() const { return std::tie(kind, architecture, variant, major, minor, compression, is_concatenated); }
   bool operator<(const Image& other) const { return key() < other.key(); }
 };
 

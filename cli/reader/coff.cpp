@@ -58,17 +58,14 @@ bool name_section(Section& section, std::string_view name, std::uint64_t strings
     return true;
   }
   for (const SectionName& known : kSectionNames) {
-    if (name == known.name.substr(0, kShortNameSize)) {
-      section.role = known.role;
-    }
+    if (name == known.name.substr(0, kShortNameSize)) { section.role = known.role; }
   }
   return section.role != Role::none;
 }
 
-Modules read_sections(Input& input, FatbinReader& fatbins, const Layout& layout,
-                      std::string_view header, std::uint64_t offset, std::uint64_t image_base) {
-  const std::uint64_t strings =
-      get(header, layout.symbols) + get(header, layout.symbol_count) * layout.symbol_size;
+Modules read_sections(Input& input, FatbinReader& fatbins, const Layout& layout, std::string_view header,
+                      std::uint64_t offset, std::uint64_t image_base) {
+  const std::uint64_t strings = get(header, layout.symbols) + get(header, layout.symbol_count) * layout.symbol_size;
   SectionTable table{{}, offset + get(header, layout.section_count) * kSectionSize};
 
   for (; offset < table.end; offset += kSectionSize) {
@@ -86,24 +83,18 @@ Modules read_sections(Input& input, FatbinReader& fatbins, const Layout& layout,
       kSections.check(table.sections.size());
     }
   }
-  if (table.sections.empty()) {
-    return {};
-  }
+  if (table.sections.empty()) { return {}; }
   const auto reader = SectionReader::open(input, fatbins, table.end);
   return reader->read(std::move(table));
 }
 
 }  // namespace
 
-bool is_pe(std::string_view head) {
-  return starts_with(head, "MZ") && head.size() >= kDosHeaderSize;
-}
+bool is_pe(std::string_view head) { return starts_with(head, "MZ") && head.size() >= kDosHeaderSize; }
 
 Modules read_pe(Input& input, FatbinReader& fatbins) {
   const std::uint64_t signature = get(input.need(0, kDosHeaderSize), kPeOffset);
-  if (input.view(signature, kPeSignature.size()) != kPeSignature) {
-    return {};
-  }
+  if (input.view(signature, kPeSignature.size()) != kPeSignature) { return {}; }
   const std::uint64_t offset = signature + kPeSignature.size();
   const std::string_view header = input.need(offset, kImageBase64.offset + kImageBase64.width);
   const bool is_32_bit = get(header, kOptionalMagic) == kPe32Magic;
@@ -114,17 +105,14 @@ Modules read_pe(Input& input, FatbinReader& fatbins) {
 
 // A regular object has no magic number, so several of its fields have to be plausible.
 bool is_coff(std::string_view head) {
-  if (head.size() < kRegular.header_size + kSectionSize) {
-    return false;
-  }
+  if (head.size() < kRegular.header_size + kSectionSize) { return false; }
   constexpr std::uint64_t kI386 = 0x14C, kAmd64 = 0x8664, kArm64 = 0xAA64;
   const std::uint64_t machine = get(head, kRegular.machine);
   const std::uint64_t table_size = get(head, kRegular.section_count) * kSectionSize;
   const char name_start = head[kRegular.header_size];
   return is_big_object(head) ||
-         ((machine == kI386 || machine == kAmd64 || machine == kArm64) &&
-          get(head, kOptionalHeaderSize) == 0 && get(head, kRegular.symbols) > table_size &&
-          (name_start == '.' || name_start == '/' || name_start == '_'));
+         ((machine == kI386 || machine == kAmd64 || machine == kArm64) && get(head, kOptionalHeaderSize) == 0 &&
+          get(head, kRegular.symbols) > table_size && (name_start == '.' || name_start == '/' || name_start == '_'));
 }
 
 Modules read_coff(Input& input, FatbinReader& fatbins) {

@@ -18,10 +18,8 @@ struct Layout {
   Field address, offset, size, link;
 };
 
-constexpr Layout kElf32{52, {32, 4}, {36, 4}, {46, 2}, {48, 2}, {50, 2},
-                        40, {12, 4}, {16, 4}, {20, 4}, {24, 4}};
-constexpr Layout kElf64{64, {40, 8}, {48, 4}, {58, 2}, {60, 2}, {62, 2},
-                        64, {16, 8}, {24, 8}, {32, 8}, {40, 4}};
+constexpr Layout kElf32{52, {32, 4}, {36, 4}, {46, 2}, {48, 2}, {50, 2}, 40, {12, 4}, {16, 4}, {20, 4}, {24, 4}};
+constexpr Layout kElf64{64, {40, 8}, {48, 4}, {58, 2}, {60, 2}, {62, 2}, 64, {16, 8}, {24, 8}, {32, 8}, {40, 4}};
 constexpr Field kClass{4, 1};
 constexpr Field kByteOrder{5, 1};
 constexpr Field kAbiVersion{8, 1};
@@ -45,9 +43,7 @@ struct Header {
 
 Header read_header(Input& input) {
   const std::uint64_t elf_class = get(input.view(0, kHeadSize), kClass);
-  if (elf_class != 1 && elf_class != 2) {
-    corrupt("an unknown ELF class", kClass.offset);
-  }
+  if (elf_class != 1 && elf_class != 2) { corrupt("an unknown ELF class", kClass.offset); }
   const Layout& layout = elf_class == 1 ? kElf32 : kElf64;
   const std::string_view bytes = input.need(0, layout.header_size);
   const Header header{&layout,
@@ -68,32 +64,22 @@ SectionTable read_table(Input& input, Header header, std::uint64_t type) {
   const Layout& layout = *header.layout;
   // Numbers too large for the file's header are kept in the first, unused entry.
   const std::string_view first = input.need(end_of(header.table, 0), layout.section_size);
-  if (header.count == 0) {
-    header.count = get(first, layout.size);
-  }
-  if (header.names_index == kIndexIsElsewhere) {
-    header.names_index = get(first, layout.link);
-  }
-  if (header.names_index >= header.count) {
-    corrupt("the section table has no names", header.table);
-  }
+  if (header.count == 0) { header.count = get(first, layout.size); }
+  if (header.names_index == kIndexIsElsewhere) { header.names_index = get(first, layout.link); }
+  if (header.names_index >= header.count) { corrupt("the section table has no names", header.table); }
 
   std::deque<Section> sections;
   std::uint64_t names = 0;
   for (std::uint64_t i = 0; i < header.count; ++i) {
     const auto entry = input.need(header.table + i * layout.section_size, layout.section_size);
-    if (i == header.names_index) {
-      names = get(entry, layout.offset);
-    }
+    if (i == header.names_index) { names = get(entry, layout.offset); }
     if (get(entry, kSectionType) == type && (get(entry, kSectionFlags) & kExecutableFlag) == 0) {
-      sections.push_back({get(entry, layout.offset), get(entry, layout.size),
-                          get(entry, layout.address), get(entry, kSectionName), Role::none});
+      sections.push_back({get(entry, layout.offset), get(entry, layout.size), get(entry, layout.address),
+                          get(entry, kSectionName), Role::none});
       kSections.check(sections.size());
     }
   }
-  for (Section& section : sections) {
-    section.name_offset = end_of(names, section.name_offset);
-  }
+  for (Section& section : sections) { section.name_offset = end_of(names, section.name_offset); }
   return {std::move(sections), header.table + header.count * layout.section_size};
 }
 
@@ -118,9 +104,8 @@ Image read_cubin(Input& input, const Header& header) {
   constexpr std::uint64_t kOldVariantFlag = 0x800, kNewVariantFlag = 0x8;
   const bool is_new = header.abi_version >= 8;
   const auto compatibility = read_table(input, header, kCudaCompatibility).sections;
-  const bool is_variant =
-      (header.flags & (is_new ? kNewVariantFlag : kOldVariantFlag)) != 0 ||
-      (is_new && !compatibility.empty() && has_variant_attribute(input, compatibility.front()));
+  const bool is_variant = (header.flags & (is_new ? kNewVariantFlag : kOldVariantFlag)) != 0 ||
+                          (is_new && !compatibility.empty() && has_variant_attribute(input, compatibility.front()));
 
   Image image;
   image.kind = Kind::sass;
@@ -144,19 +129,14 @@ bool is_elf(std::string_view head) { return starts_with(head, "\177ELF"); }
 
 Modules read_elf(Input& input, FatbinReader& fatbins) {
   // CUDA runs on no big-endian host.
-  if (get(input.view(0, kHeadSize), kByteOrder) == kBigEndian) {
-    return {};
-  }
+  if (get(input.view(0, kHeadSize), kByteOrder) == kBigEndian) { return {}; }
   const Header header = read_header(input);
   if (header.is_cubin) {
     const unsigned release = release_of_cubin(input.view(0, kHeadSize));
-    const Image image =
-        input.size() ? read_cubin(input, header) : read_streamed_cubin(input, header);
+    const Image image = input.size() ? read_cubin(input, header) : read_streamed_cubin(input, header);
     return {fatbins.bare(image, release)};
   }
-  if (header.table == 0) {
-    return sweep_for_containers(input, fatbins, header.layout->header_size);
-  }
+  if (header.table == 0) { return sweep_for_containers(input, fatbins, header.layout->header_size); }
   const auto reader = SectionReader::open(input, fatbins, header.layout->header_size);
   reader->advance_to(end_of(header.table, 0));
   return reader->read(read_table(input, header, kProgramBits));

@@ -56,18 +56,14 @@ Kind kind_of(std::uint64_t number) {
 
 Compression compression_of(std::string_view header) {
   const std::uint64_t flags = get(header, kFlags);
-  if ((flags & kZstdFlag) != 0) {
-    return Compression::zstd;
-  }
+  if ((flags & kZstdFlag) != 0) { return Compression::zstd; }
   return (flags & kLz4Flag) != 0 ? Compression::lz4 : Compression::none;
 }
 
 Image image_of(std::string_view header) {
   Image image;
   image.kind = kind_of(get(header, kEntryKind));
-  if (image.kind == Kind::other) {
-    return image;
-  }
+  if (image.kind == Kind::other) { return image; }
   image.architecture = static_cast<unsigned>(get(header, kArchitecture));
   image.major = static_cast<unsigned>(get(header, kMajorVersion));
   image.minor = static_cast<unsigned>(get(header, kMinorVersion));
@@ -84,9 +80,7 @@ Image image_of(std::string_view header) {
 
 // A header is followed by the source's name and by options, each ended by a zero and padded.
 std::uint64_t size_of_inner_header(std::string_view header) {
-  const auto end_of_text = [](std::uint64_t offset, std::uint64_t size) {
-    return (offset + size) / 8 * 8 + 8;
-  };
+  const auto end_of_text = [](std::uint64_t offset, std::uint64_t size) { return (offset + size) / 8 * 8 + 8; };
   std::uint64_t size = kEntryHeaderSize;
   if (get(header, kNameOffset) != 0) {
     size = std::max(size, end_of_text(get(header, kNameOffset), get(header, kNameSize)));
@@ -111,9 +105,7 @@ std::vector<Image> concatenated_images(std::string_view header) {
     image.is_concatenated = true;
     rest.remove_prefix(std::min<std::uint64_t>(size_of_inner_header(rest), rest.size()));
   }
-  if (images.empty() || !rest.empty()) {
-    throw Malformed("corrupt: the headers of concatenated images do not add up");
-  }
+  if (images.empty() || !rest.empty()) { throw Malformed("corrupt: the headers of concatenated images do not add up"); }
   return images;
 }
 
@@ -123,9 +115,7 @@ std::uint64_t skip_zeros(Input& input, std::uint64_t offset, std::uint64_t limit
     const std::string_view bytes = input.view(offset, std::min(kStep, limit - offset));
     const std::size_t zeros = std::min(bytes.find_first_not_of('\0'), bytes.size());
     offset += zeros;
-    if (zeros < kStep) {
-      break;
-    }
+    if (zeros < kStep) { break; }
   }
   return offset;
 }
@@ -141,11 +131,8 @@ struct FatbinReader::Entry {
   std::uint64_t unpacked_size = 0;
 };
 
-FatbinReader::Entry FatbinReader::read_entry(Input& input, std::uint64_t offset,
-                                             std::uint64_t limit) {
-  if (limit - offset < kEntryHeaderSize) {
-    corrupt("an image's header overruns its container", offset);
-  }
+FatbinReader::Entry FatbinReader::read_entry(Input& input, std::uint64_t offset, std::uint64_t limit) {
+  if (limit - offset < kEntryHeaderSize) { corrupt("an image's header overruns its container", offset); }
   position_ = offset;
   const std::string_view header = input.need(offset, kEntryHeaderSize);
   const std::uint64_t padded_size = get(header, kPaddedSize);
@@ -155,18 +142,16 @@ FatbinReader::Entry FatbinReader::read_entry(Input& input, std::uint64_t offset,
   const bool is_concatenated = get(header, kEntryKind) == kConcatenated;
   entry.payload = offset + get(header, kHeaderSize);
   entry.end = end_of(entry.payload, padded_size);
-  const bool packed = (is_concatenated ? compression_of(header)
-                                       : entry.images.front().compression) != Compression::none;
+  const bool packed =
+      (is_concatenated ? compression_of(header) : entry.images.front().compression) != Compression::none;
   entry.stored_size = packed ? get(header, kPackedSize) : padded_size;
   entry.unpacked_size = packed ? get(header, kUnpackedSize) : padded_size;
 
-  if (entry.payload < offset + kEntryHeaderSize || entry.end > limit ||
-      entry.stored_size > padded_size) {
+  if (entry.payload < offset + kEntryHeaderSize || entry.end > limit || entry.stored_size > padded_size) {
     corrupt("an image does not fit its container", offset);
   }
   if (is_concatenated) {
-    entry.images =
-        concatenated_images(input.need(offset, std::min(entry.payload - offset, kLargestHeader)));
+    entry.images = concatenated_images(input.need(offset, std::min(entry.payload - offset, kLargestHeader)));
     entry.unpacked_size /= entry.images.size();
   }
   for (const Image& image : entry.images) {
@@ -180,9 +165,7 @@ FatbinReader::Entry FatbinReader::read_entry(Input& input, std::uint64_t offset,
 // An image with no kernels is small, so a large one is opened only for the sake of a name.
 Contents FatbinReader::examine(Input& input, const Entry& entry) {
   const bool is_large = entry.unpacked_size > PayloadReader::kExamined;
-  if (is_large && large_images_named_ >= kMostLargeImagesNamed && !names_all_) {
-    return {Content::kernels, {}};
-  }
+  if (is_large && large_images_named_ >= kMostLargeImagesNamed && !names_all_) { return {Content::kernels, {}}; }
   position_ = entry.payload;
   const auto size = std::min<std::uint64_t>(entry.stored_size, PayloadReader::kPackedPrefix);
   Contents contents = payloads_.examine(entry.images.front(), input.need(entry.payload, size));
@@ -197,29 +180,21 @@ Module FatbinReader::read(Input& input, std::uint64_t offset, std::uint64_t limi
   position_ = offset;
   const std::string_view header = input.need(offset, kContainerHeaderSize);
   const std::uint64_t first = offset + kContainerHeaderSize;
-  if (!starts_with(header, kContainerSignature)) {
-    corrupt("no container of GPU code", offset);
-  }
+  if (!starts_with(header, kContainerSignature)) { corrupt("no container of GPU code", offset); }
   const std::uint64_t end = end_of(first, get(header, kEntriesSize));
-  if (end > limit) {
-    corrupt("a container overruns its section", offset);
-  }
+  if (end > limit) { corrupt("a container overruns its section", offset); }
 
   CodeSet code;
   std::optional<Contents> fullest;
   for (std::uint64_t next = first; next < end;) {
     const Entry entry = read_entry(input, next, end);
-    for (const Image& image : entry.images) {
-      ++code[image];
-    }
+    for (const Image& image : entry.images) { ++code[image]; }
     kTargets.check(code.size());
     const Kind kind = entry.images.front().kind;
     const bool is_legible = kind == Kind::sass || kind == Kind::ptx;
     if (is_legible && (!fullest || fullest->content != Content::kernels)) {
       Contents contents = examine(input, entry);
-      if (!fullest || contents.content > fullest->content) {
-        fullest = std::move(contents);
-      }
+      if (!fullest || contents.content > fullest->content) { fullest = std::move(contents); }
     }
     next = entry.end;
   }
@@ -235,15 +210,13 @@ Module FatbinReader::read(Input& input, std::uint64_t offset, std::uint64_t limi
   module.content = fullest && !has_unknown ? fullest->content : unseen;
   module.release = fullest ? fullest->release : 0;
   module.code = intern(std::move(code));
-  if (fullest && !fullest->symbol.empty() &&
-      symbols_.size() < (names_all_ ? kModules.most : kMostSymbols)) {
+  if (fullest && !fullest->symbol.empty() && symbols_.size() < (names_all_ ? kModules.most : kMostSymbols)) {
     module.symbol = &symbols_.emplace_back(std::move(fullest->symbol));
   }
   return module;
 }
 
-void FatbinReader::read_all(Input& input, std::uint64_t offset, std::uint64_t limit,
-                            Modules& modules) {
+void FatbinReader::read_all(Input& input, std::uint64_t offset, std::uint64_t limit, Modules& modules) {
   offset = skip_zeros(input, offset, limit);
   while (offset < limit && !input.view(offset, 1).empty()) {
     offset = modules.emplace_back(read(input, offset, limit)).end;

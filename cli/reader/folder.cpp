@@ -31,9 +31,7 @@ class FolderWalk {
  private:
   // A directory's entries tell their own types, which saves a call to the system for each.
   void enter(const std::string& folder) {
-    if (!is_new(folder)) {
-      return;
-    }
+    if (!is_new(folder)) { return; }
     uv_fs_t request;
     const int status = uv_fs_scandir(nullptr, &request, folder.c_str(), 0, nullptr);
     const std::string prefix = folder.back() == '/' ? folder : folder + '/';
@@ -46,22 +44,17 @@ class FolderWalk {
       }
     }
     uv_fs_req_cleanup(&request);
-    if (status < 0) {
-      visit_.error(folder, uv_strerror(status));
-    }
-    for (const std::string& file : files) {
-      visit_.file(file);
-    }
+    if (status < 0) { visit_.error(folder, uv_strerror(status)); }
+    for (const std::string& file : files) { visit_.file(file); }
   }
 
   // A file system that does not number its files leaves the real path, which is slower to get.
   bool is_new(const std::string& folder) {
     uv_fs_t request;
-    const bool is_numbered =
-        uv_fs_stat(nullptr, &request, folder.c_str(), nullptr) == 0 && request.statbuf.st_ino != 0;
-    const std::string key = is_numbered ? std::to_string(request.statbuf.st_dev) + " " +
-                                              std::to_string(request.statbuf.st_ino)
-                                        : real_path(std::filesystem::u8path(folder)).u8string();
+    const bool is_numbered = uv_fs_stat(nullptr, &request, folder.c_str(), nullptr) == 0 && request.statbuf.st_ino != 0;
+    const std::string key = is_numbered
+                                ? std::to_string(request.statbuf.st_dev) + " " + std::to_string(request.statbuf.st_ino)
+                                : real_path(std::filesystem::u8path(folder)).u8string();
     uv_fs_req_cleanup(&request);
     return entered_.insert(key).second;
   }
@@ -89,8 +82,6 @@ class FolderWalk {
 
 }  // namespace
 
-void walk_folder(const std::string& folder, const FolderVisitor& visit) {
-  FolderWalk(visit).run(folder);
-}
+void walk_folder(const std::string& folder, const FolderVisitor& visit) { FolderWalk(visit).run(folder); }
 
 }  // namespace cuda_arch_auto

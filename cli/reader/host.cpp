@@ -51,8 +51,7 @@ bool is_folder(const fs::path& path) {
 std::vector<fs::path> children_of(const fs::path& folder) {
   std::vector<fs::path> children;
   std::error_code error;
-  for (fs::directory_iterator each(folder, error), end; !error && each != end;
-       each.increment(error)) {
+  for (fs::directory_iterator each(folder, error), end; !error && each != end; each.increment(error)) {
     children.push_back(each->path());
   }
   std::sort(children.begin(), children.end());

@@ -17,9 +17,7 @@ using namespace std::string_view_literals;
 class AddressMap {
  public:
   void add(std::uint64_t address, std::uint64_t size, std::uint64_t offset) {
-    if (size > 0) {
-      parts_[address] = {size, offset};
-    }
+    if (size > 0) { parts_[address] = {size, offset}; }
   }
 
   std::uint64_t offset_of(std::uint64_t address) const {
@@ -64,12 +62,9 @@ bool is_loadable_elf(std::string_view head) {
          get(head, kElfMachine) != kCudaMachine;
 }
 
-const ElfLayout& layout_of(std::string_view head) {
-  return get(head, kElfClass) == 1 ? kElf32 : kElf64;
-}
+const ElfLayout& layout_of(std::string_view head) { return get(head, kElfClass) == 1 ? kElf32 : kElf64; }
 
-void read_dynamic(Input& input, std::uint64_t offset, std::uint64_t end, const AddressMap& map,
-                  Imports& imports) {
+void read_dynamic(Input& input, std::uint64_t offset, std::uint64_t end, const AddressMap& map, Imports& imports) {
   // Search paths can be long, as in Spack and Nix.
   constexpr std::size_t kLongestSearchPath = 128 * kKiB;
   const std::size_t word = imports.is_64_bit ? kElf64.word : kElf32.word;
@@ -78,9 +73,7 @@ void read_dynamic(Input& input, std::uint64_t offset, std::uint64_t end, const A
   for (; offset + 2 * word <= end; offset += 2 * word) {
     const std::string_view entry = input.need(offset, 2 * word);
     const std::uint64_t tag = get(entry, {0, word}), value = get(entry, {word, word});
-    if (tag == 0) {
-      break;
-    }
+    if (tag == 0) { break; }
     if (tag == kNeeded) {
       needed.push_back(value);
       kLibraries.check(needed.size());
@@ -92,12 +85,9 @@ void read_dynamic(Input& input, std::uint64_t offset, std::uint64_t end, const A
     return text_at(input, end_of(map.offset_of(values[kStrings]), index), longest);
   };
   const auto text_of = [&](std::uint64_t tag) {
-    return values.count(tag) > 0 ? std::optional(text(values[tag], kLongestSearchPath))
-                                 : std::nullopt;
+    return values.count(tag) > 0 ? std::optional(text(values[tag], kLongestSearchPath)) : std::nullopt;
   };
-  for (const std::uint64_t index : needed) {
-    imports.needed.push_back(text(index, kLongestPath));
-  }
+  for (const std::uint64_t index : needed) { imports.needed.push_back(text(index, kLongestPath)); }
   imports.soname = text_of(kSoname).value_or("");
   imports.rpath = text_of(kRpath);
   imports.runpath = text_of(kRunpath);
@@ -137,9 +127,7 @@ std::optional<Imports> read_pe_imports(Input& input, std::uint64_t start) {
   constexpr Field kAddress{12, 4}, kRawSize{16, 4}, kRawOffset{20, 4}, kName{12, 4};
   constexpr std::size_t kSectionSize = 40, kImportSize = 20;
   constexpr std::uint64_t kPe32Magic = 0x10B;
-  if (input.view(start, kPeSignature.size()) != kPeSignature) {
-    return std::nullopt;
-  }
+  if (input.view(start, kPeSignature.size()) != kPeSignature) { return std::nullopt; }
   const std::string header(input.need(start, kPeHeaderSize));
   const std::string optional(input.need(start + kPeHeaderSize, get(header, kOptionalSize)));
   Imports imports;
@@ -153,12 +141,10 @@ std::optional<Imports> read_pe_imports(Input& input, std::uint64_t start) {
     const std::string_view section = input.need(sections + i * kSectionSize, kSectionSize);
     map.add(get(section, kAddress), get(section, kRawSize), get(section, kRawOffset));
   }
-  for (std::uint64_t address = get(optional, imports.is_64_bit ? kImports64 : kImports32);
-       address != 0; address += kImportSize) {
+  for (std::uint64_t address = get(optional, imports.is_64_bit ? kImports64 : kImports32); address != 0;
+       address += kImportSize) {
     const std::uint64_t name = get(input.need(map.offset_of(address), kImportSize), kName);
-    if (name == 0) {
-      break;
-    }
+    if (name == 0) { break; }
     imports.needed.push_back(text_at(input, map.offset_of(name)));
     kLibraries.check(imports.needed.size());
   }
@@ -172,19 +158,14 @@ std::optional<Imports> read_pe_imports(Input& input, std::uint64_t start) {
 bool is_program(std::string_view head) {
   if (is_pe(head)) {
     const std::uint64_t start = get(head, kPeOffset);
-    return start + kPeHeaderSize <= head.size() &&
-           (get(head.substr(start), kPeFlags) & kDllFlag) == 0;
+    return start + kPeHeaderSize <= head.size() && (get(head.substr(start), kPeFlags) & kDllFlag) == 0;
   }
-  if (!is_loadable_elf(head)) {
-    return false;
-  }
+  if (!is_loadable_elf(head)) { return false; }
   const ElfLayout& layout = layout_of(head);
   std::uint64_t at = get(head, layout.table);
   for (auto left = get(head, layout.count); left > 0 && at < head.size() - kSegmentType.width;
        --left, at += layout.segment_size) {
-    if (get(head.substr(at), kSegmentType) == kInterpreter) {
-      return true;
-    }
+    if (get(head.substr(at), kSegmentType) == kInterpreter) { return true; }
   }
   return get(head, kElfType) == kExecutable;
 }
@@ -197,9 +178,7 @@ std::optional<Imports> read_imports(Input& input) {
   } else if (is_loadable_elf(head)) {
     imports = read_elf_imports(input, head);
   }
-  if (imports) {
-    imports->is_program = is_program(head);
-  }
+  if (imports) { imports->is_program = is_program(head); }
   return imports;
 }
 
@@ -211,8 +190,8 @@ LoaderCache read_loader_cache(std::string_view bytes) {
   bytes.remove_prefix(std::min(bytes.find("glibc-ld.so.cache1.1"), bytes.size()));
   MemoryInput input(bytes);
   LoaderCache cache;
-  for (std::size_t at = kHeaderSize;
-       at + kEntrySize <= bytes.size() && cache.size() < get(bytes, kCount); at += kEntrySize) {
+  for (std::size_t at = kHeaderSize; at + kEntrySize <= bytes.size() && cache.size() < get(bytes, kCount);
+       at += kEntrySize) {
     const std::string_view entry = bytes.substr(at);
     cache.emplace(text_at(input, get(entry, kName)), text_at(input, get(entry, kPath)));
   }

@@ -16,9 +16,7 @@ constexpr std::size_t kReadAhead = 4096;
 
 int checked(int result, uv_fs_t& request) {
   uv_fs_req_cleanup(&request);
-  if (result < 0) {
-    throw ReadError(uv_strerror(result));
-  }
+  if (result < 0) { throw ReadError(uv_strerror(result)); }
   return result;
 }
 
@@ -33,8 +31,7 @@ void close_file(int file) {
 std::string_view Input::need(std::uint64_t offset, std::size_t count) {
   const std::string_view bytes = view(offset, count);
   if (bytes.size() < count) {
-    throw Malformed("truncated: it should hold at least " + std::to_string(offset + count) +
-                    " bytes");
+    throw Malformed("truncated: it should hold at least " + std::to_string(offset + count) + " bytes");
   }
   return bytes;
 }
@@ -44,29 +41,21 @@ std::string_view MemoryInput::view(std::uint64_t offset, std::size_t count) {
 }
 
 std::string_view Slice::view(std::uint64_t offset, std::size_t count) {
-  if (offset >= size_) {
-    return {};
-  }
+  if (offset >= size_) { return {}; }
   return whole_.view(offset_ + offset, std::min<std::uint64_t>(count, size_ - offset));
 }
 
-std::optional<std::uint64_t> Slice::size() const {
-  return whole_.size() ? std::optional(size_) : std::nullopt;
-}
+std::optional<std::uint64_t> Slice::size() const { return whole_.size() ? std::optional(size_) : std::nullopt; }
 
 std::string_view BufferedInput::view(std::uint64_t offset, std::size_t count) {
-  if (offset < start_ || offset + count > start_ + filled_) {
-    refill(offset, count);
-  }
+  if (offset < start_ || offset + count > start_ + filled_) { refill(offset, count); }
   return std::string_view(buffer_.data(), filled_).substr(offset - start_, count);
 }
 
 void BufferedInput::refill(std::uint64_t offset, std::size_t count) {
   const bool overlaps = offset >= start_ && offset < start_ + filled_;
   const std::size_t kept = overlaps ? start_ + filled_ - offset : 0;
-  if (overlaps) {
-    std::memmove(buffer_.data(), buffer_.data() + (offset - start_), kept);
-  }
+  if (overlaps) { std::memmove(buffer_.data(), buffer_.data() + (offset - start_), kept); }
   start_ = offset;
   filled_ = kept;
 
@@ -74,17 +63,14 @@ void BufferedInput::refill(std::uint64_t offset, std::size_t count) {
   buffer_.resize(std::max(buffer_.size(), wanted));
   while (filled_ < count) {
     const std::size_t added = read(start_ + filled_, buffer_.data() + filled_, wanted - filled_);
-    if (added == 0) {
-      break;
-    }
+    if (added == 0) { break; }
     filled_ += added;
   }
 }
 
 FileInput::FileInput(const std::filesystem::path& path) {
   uv_fs_t request;
-  file_ = checked(
-      uv_fs_open(nullptr, &request, path.u8string().c_str(), UV_FS_O_RDONLY, 0, nullptr), request);
+  file_ = checked(uv_fs_open(nullptr, &request, path.u8string().c_str(), UV_FS_O_RDONLY, 0, nullptr), request);
   const int status = uv_fs_fstat(nullptr, &request, file_, nullptr);
   if (status < 0) {
     close_file(file_);
@@ -98,9 +84,7 @@ FileInput::FileInput(const std::filesystem::path& path) {
 FileInput::~FileInput() { close_file(file_); }
 
 std::size_t FileInput::read(std::uint64_t offset, char* to, std::size_t count) {
-  if (offset >= size_) {
-    return 0;
-  }
+  if (offset >= size_) { return 0; }
   uv_fs_t request;
   const uv_buf_t buffer = uv_buf_init(to, static_cast<unsigned>(count));
   const auto position = static_cast<std::int64_t>(offset);

@@ -41,8 +41,7 @@ class MemoryInput final : public Input {
 // A part of another input.
 class Slice final : public Input {
  public:
-  Slice(Input& whole, std::uint64_t offset, std::uint64_t size)
-      : whole_(whole), offset_(offset), size_(size) {}
+  Slice(Input& whole, std::uint64_t offset, std::uint64_t size) : whole_(whole), offset_(offset), size_(size) {}
   std::string_view view(std::uint64_t offset, std::size_t count) override;
   std::optional<std::uint64_t> size() const override;
 

@@ -14,9 +14,7 @@ using nlohmann::json;
 constexpr std::size_t kLargestManifest = kMiB;
 
 std::string normal(std::string_view path) {
-  while (starts_with(path, "./") || starts_with(path, "/")) {
-    path.remove_prefix(1);
-  }
+  while (starts_with(path, "./") || starts_with(path, "/")) { path.remove_prefix(1); }
   return std::string(path);
 }
 
@@ -26,9 +24,7 @@ std::size_t hash_of(std::string_view path) { return std::hash<std::string>()(nor
 std::vector<std::string> layers_in(const json& image, const std::string& folder) {
   std::vector<std::string> layers;
   const auto listed = image.find(image.contains("Layers") ? "Layers" : "layers");
-  if (listed == image.end()) {
-    return layers;
-  }
+  if (listed == image.end()) { return layers; }
   for (const json& layer : *listed) {
     if (layer.is_string()) {
       layers.push_back(folder + layer.get<std::string>());
@@ -48,8 +44,7 @@ void Layers::add_member(const std::string& archive, const std::string& name, Inp
   const std::string path = normal(name);
   if ((path == "manifest.json" || starts_with(path, "blobs/sha")) &&
       (member.view(0, 1) == "[" || member.view(0, 1) == "{")) {
-    add_manifest(archive + "!" + name.substr(0, name.size() - path.size()),
-                 member.view(0, kLargestManifest));
+    add_manifest(archive + "!" + name.substr(0, name.size() - path.size()), member.view(0, kLargestManifest));
   }
 }
 
@@ -75,18 +70,12 @@ void Layers::add_hard_link(const std::string& archive, const std::string& target
 // A file named .wh.NAME deletes NAME, and one named .wh..wh..opq empties its folder.
 bool Layers::hides(const std::string& layer, const std::string& path) const {
   const auto archive = archives_.find(layer);
-  if (archive == archives_.end()) {
-    return false;
-  }
-  const auto has = [&](const std::string& name) {
-    return archive->second.members.count(hash_of(name)) > 0;
-  };
+  if (archive == archives_.end()) { return false; }
+  const auto has = [&](const std::string& name) { return archive->second.members.count(hash_of(name)) > 0; };
   for (std::size_t start = 0; start < path.size();) {
     const std::size_t end = std::min(path.find('/', start), path.size());
     const std::string whiteout = path.substr(0, start) + ".wh.";
-    if (has(whiteout + ".wh..opq") || has(whiteout + path.substr(start, end - start))) {
-      return true;
-    }
+    if (has(whiteout + ".wh..opq") || has(whiteout + path.substr(start, end - start))) { return true; }
     start = end + 1;
   }
   return has(path);
@@ -98,9 +87,7 @@ bool Layers::is_gone(const std::string& name) const {
     const auto own = std::find_if(layers.rbegin(), layers.rend(), [&](const std::string& layer) {
       return starts_with(name, layer + "!") && archives_.count(layer) > 0;
     });
-    if (own == layers.rend()) {
-      continue;
-    }
+    if (own == layers.rend()) { continue; }
     const std::size_t start = own->size() + 1;
     const std::string path = normal(name.substr(start, name.find('!', start) - start));
     // A hard link keeps the file under another name.

@@ -51,9 +51,7 @@ constexpr Packing kBzip2{"BZh", ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_BZIP2};
 // The oldest form has no magic number, only the sum of its header's bytes in octal.
 bool is_tar(std::string_view head) {
   constexpr std::size_t kMagicOffset = 257, kSumOffset = 148, kSumSize = 8;
-  if (head.size() < kHeadSize) {
-    return false;
-  }
+  if (head.size() < kHeadSize) { return false; }
   const std::string_view field = head.substr(kSumOffset, kSumSize);
   const std::size_t blanks = std::min(field.find_first_not_of(' '), kSumSize);
   unsigned stated = 0;
@@ -62,22 +60,18 @@ bool is_tar(std::string_view head) {
     return std::accumulate(bytes.begin(), bytes.end(), 0U,
                            [](unsigned total, unsigned char byte) { return total + byte; });
   };
-  return starts_with(head.substr(kMagicOffset), "ustar\0"sv) ||
-         starts_with(head.substr(kMagicOffset), "ustar  \0"sv) ||
+  return starts_with(head.substr(kMagicOffset), "ustar\0"sv) || starts_with(head.substr(kMagicOffset), "ustar  \0"sv) ||
          (stated != 0 && stated == sum(head) - sum(field) + kSumSize * ' ');
 }
 
 const Packing* packing_of(std::string_view head) {
   // A tar file starts with a name, which can look like any signature.
-  if (is_tar(head)) {
-    return &kTar;
-  }
+  if (is_tar(head)) { return &kTar; }
   for (const Packing& packing : kPackings) {
     // The signatures of cpio are digits, with which a text can start too.
     if (starts_with(head, packing.signature) &&
         (packing.format != ARCHIVE_FORMAT_CPIO ||
-         head.find_first_not_of("0123456789ABCDEFabcdef", packing.signature.size()) >=
-             kShortestCpioHeader)) {
+         head.find_first_not_of("0123456789ABCDEFabcdef", packing.signature.size()) >= kShortestCpioHeader)) {
       return &packing;
     }
   }
@@ -102,20 +96,14 @@ class Unpacker {
  public:
   Unpacker(Input& input, const Packing& packing, UnpackBudget& budget)
       : input_(input), budget_(budget), archive_(archive_read_new(), archive_read_free) {
-    if (!archive_) {
-      throw std::bad_alloc();
-    }
+    if (!archive_) { throw std::bad_alloc(); }
     support(packing);
     archive_read_set_callback_data(archive_.get(), this);
     archive_read_set_read_callback(archive_.get(), on_read);
-    if (input.size()) {
-      archive_read_set_seek_callback(archive_.get(), on_seek);
-    }
+    if (input.size()) { archive_read_set_seek_callback(archive_.get(), on_seek); }
     check(archive_read_open1(archive_.get()));
     // libarchive takes a stream whose first block cannot be unpacked for an empty one.
-    if (input_error_ || archive_error_string(archive_.get()) != nullptr) {
-      fail();
-    }
+    if (input_error_ || archive_error_string(archive_.get()) != nullptr) { fail(); }
   }
 
   // Null after the last.
@@ -127,9 +115,7 @@ class Unpacker {
 
   std::size_t read(char* to, std::size_t count) {
     const la_ssize_t size = archive_read_data(archive_.get(), to, count);
-    if (size < 0) {
-      fail();
-    }
+    if (size < 0) { fail(); }
     budget_.spend(size);
     return size;
   }
@@ -158,21 +144,17 @@ class Unpacker {
 
   // A warning is about such things as a name's encoding, and leaves the data good.
   int check(int status) {
-    if (status < ARCHIVE_WARN || status == ARCHIVE_RETRY) {
-      fail();
-    }
+    if (status < ARCHIVE_WARN || status == ARCHIVE_RETRY) { fail(); }
     return status;
   }
 
   [[noreturn]] void fail() {
     has_failed_ = true;
-    if (input_error_) {
-      std::rethrow_exception(input_error_);
-    }
+    if (input_error_) { std::rethrow_exception(input_error_); }
     const char* const cause = archive_error_string(archive_.get());
     const std::string text = cause != nullptr ? cause : "no cause given";
-    throw ReadError("a truncated, corrupt or encrypted archive (" +
-                    text.substr(0, text.find_last_not_of('\n') + 1) + ")");
+    throw ReadError("a truncated, corrupt or encrypted archive (" + text.substr(0, text.find_last_not_of('\n') + 1) +
+                    ")");
   }
 
   // An exception cannot pass through C, so it waits here until libarchive has returned.
@@ -194,9 +176,7 @@ class Unpacker {
     const std::uint64_t size = self.input_.size().value_or(0);
     const std::uint64_t from_start = whence == SEEK_CUR ? self.position_ : 0;
     const std::uint64_t position = (whence == SEEK_END ? size : from_start) + offset;
-    if (position > size) {
-      return ARCHIVE_FATAL;
-    }
+    if (position > size) { return ARCHIVE_FATAL; }
     self.position_ = position;
     return static_cast<la_int64_t>(position);
   }
@@ -216,12 +196,8 @@ class MemberStream final : public BufferedInput {
 
  private:
   std::size_t read(std::uint64_t offset, char* to, std::size_t count) override {
-    if (offset < position_) {
-      throw ReadError("corrupt: its headers point backwards");
-    }
-    while (position_ < offset && !ended_) {
-      next(to, std::min<std::uint64_t>(count, offset - position_));
-    }
+    if (offset < position_) { throw ReadError("corrupt: its headers point backwards"); }
+    while (position_ < offset && !ended_) { next(to, std::min<std::uint64_t>(count, offset - position_)); }
     return ended_ ? 0 : next(to, count);
   }
 
@@ -252,24 +228,16 @@ void read_packed(Input& input, UnpackBudget& budget, const PackedVisitor& visit)
   Unpacker unpacker(input, packing, budget);
   while (archive_entry* const entry = unpacker.next_member()) {
     MemberStream member(unpacker);
-    if (const char* const target = archive_entry_hardlink(entry)) {
-      visit.hard_link(target);
-    }
+    if (const char* const target = archive_entry_hardlink(entry)) { visit.hard_link(target); }
     try {
       visit.member(packing.format == ARCHIVE_FORMAT_RAW ? "" : name_of(entry), member);
-    } catch (const PastLimit&) {
-      throw;
-    } catch (const ReadError& error) {
-      if (unpacker.has_failed()) {
-        throw;
-      }
+    } catch (const PastLimit&) { throw; } catch (const ReadError& error) {
+      if (unpacker.has_failed()) { throw; }
       visit.bad_member(error);
     }
     // To find the next member of a streamed zip, libarchive may have to unpack the rest of this
     // one. Doing it here counts it.
-    if (packing.format == ARCHIVE_FORMAT_ZIP && !input.size()) {
-      member.view(kBeyondAnyFile, kBlockSize);
-    }
+    if (packing.format == ARCHIVE_FORMAT_ZIP && !input.size()) { member.view(kBeyondAnyFile, kBlockSize); }
   }
 }
 

@@ -15,9 +15,7 @@ inline void for_each_in_parallel(std::size_t count, const std::function<void(std
   constexpr std::size_t kMostHelpers = 7, kWorthAThread = 64;
   std::atomic<std::size_t> next{0};
   std::function<void()> take_turns = [&] {
-    for (std::size_t i = next++; i < count; i = next++) {
-      work(i);
-    }
+    for (std::size_t i = next++; i < count; i = next++) { work(i); }
   };
   const auto start = [](void* function) { (*static_cast<std::function<void()>*>(function))(); };
   std::array<uv_thread_t, kMostHelpers> helpers{};
@@ -27,9 +25,7 @@ inline void for_each_in_parallel(std::size_t count, const std::function<void(std
     ++started;
   }
   take_turns();
-  while (started > 0) {
-    uv_thread_join(&helpers[--started]);
-  }
+  while (started > 0) { uv_thread_join(&helpers[--started]); }
 }
 
 }  // namespace cuda_arch_auto

@@ -32,9 +32,7 @@ class Scanner {
     while (true) {
       rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
       const std::string_view closer = accept("//") ? "\n" : accept("/*") ? "*/" : "";
-      if (closer.empty()) {
-        return *this;
-      }
+      if (closer.empty()) { return *this; }
       rest_.remove_prefix(std::min(rest_.find(closer), rest_.size()));
       accept(closer);
     }
@@ -47,13 +45,9 @@ class Scanner {
 };
 
 bool read_target(Scanner& text, Image& image) {
-  if (!text.skip_blanks().accept(".target")) {
-    return false;
-  }
+  if (!text.skip_blanks().accept(".target")) { return false; }
   text.skip_blanks();
-  if (!(text.accept("sm_") || text.accept("compute_")) || !text.number(image.architecture)) {
-    return false;
-  }
+  if (!(text.accept("sm_") || text.accept("compute_")) || !text.number(image.architecture)) { return false; }
   if (text.accept("a")) {
     image.variant = Variant::architecture;
   } else if (text.accept("f")) {
@@ -67,14 +61,12 @@ bool read_target(Scanner& text, Image& image) {
 std::optional<Image> read_ptx(Input& input) {
   // Most files are ruled out by their first word, with no need to unpack more of them.
   Scanner head(input.view(0, kHeadSize));
-  if (!head.skip_blanks().at_end() && !head.accept(".") && !head.accept("/")) {
-    return std::nullopt;
-  }
+  if (!head.skip_blanks().at_end() && !head.accept(".") && !head.accept("/")) { return std::nullopt; }
   Scanner text(input.view(0, kPreambleSize));
   Image image;
   image.kind = Kind::ptx;
-  if (!text.skip_blanks().accept(".version") || !text.skip_blanks().number(image.major) ||
-      !text.accept(".") || !text.number(image.minor)) {
+  if (!text.skip_blanks().accept(".version") || !text.skip_blanks().number(image.major) || !text.accept(".") ||
+      !text.number(image.minor)) {
     return std::nullopt;
   }
   if (!read_target(text, image)) {

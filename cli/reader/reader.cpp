@@ -35,26 +35,15 @@ using ModuleReader = std::function<Modules(Input&, FatbinReader&)>;
 ModuleReader reader_for(Input& input, const std::string& name, bool is_member) {
   const std::string head(input.view(0, kHeadSize));
   refuse_unopened_format(head);
-  if (is_elf(head)) {
-    return read_elf;
-  }
-  if (is_pe(head)) {
-    return read_pe;
-  }
-  if (is_coff(head)) {
-    return read_coff;
-  }
-  if (starts_with(head, kContainerSignature.substr(0, sizeof(std::uint32_t)))) {
-    return read_containers;
-  }
+  if (is_elf(head)) { return read_elf; }
+  if (is_pe(head)) { return read_pe; }
+  if (is_coff(head)) { return read_coff; }
+  if (starts_with(head, kContainerSignature.substr(0, sizeof(std::uint32_t)))) { return read_containers; }
   if (const auto image = read_ptx(input)) {
-    return
-        [image](Input& /*input*/, FatbinReader& fatbins) { return Modules{fatbins.bare(*image)}; };
+    return [image](Input& /*input*/, FatbinReader& fatbins) { return Modules{fatbins.bare(*image)}; };
   }
   // A member with no bytes but zeros is a link, a directory or a tar file of nothing.
-  if (!is_member || head.find_first_not_of('\0') != std::string::npos) {
-    refuse_misnamed(head, name);
-  }
+  if (!is_member || head.find_first_not_of('\0') != std::string::npos) { refuse_misnamed(head, name); }
   return {};
 }
 
@@ -64,9 +53,7 @@ bool is_worth_reading(const std::string& name) noexcept {
     FileInput input(fs::u8path(name));
     const std::string_view head = input.view(0, kHeadSize);
     return is_packed(head) || is_ar(head) || reader_for(input, name, false);
-  } catch (...) {
-    return true;
-  }
+  } catch (...) { return true; }
 }
 
 // Sorts the modules of one binary into groups.
@@ -77,20 +64,16 @@ class Grouping {
   void add(const Modules& modules, const std::string& name, const std::string& object_name) {
     const bool is_file_allowed = !modules.empty() && allowed_.covers_file(name);
     for (const Module& module : modules) {
-      const bool is_allowed =
-          is_file_allowed || (module.symbol != nullptr && allowed_.covers_kernel(*module.symbol));
-      const auto [known, is_new] = index_.try_emplace(
-          {module.code, module.linkage, module.content, is_allowed}, binary_.groups.size());
+      const bool is_allowed = is_file_allowed || (module.symbol != nullptr && allowed_.covers_kernel(*module.symbol));
+      const auto [known, is_new] =
+          index_.try_emplace({module.code, module.linkage, module.content, is_allowed}, binary_.groups.size());
       if (is_new) {
-        binary_.groups.push_back(
-            {*module.code, module.linkage, module.content, 0, object_name, is_allowed});
+        binary_.groups.push_back({*module.code, module.linkage, module.content, 0, object_name, is_allowed});
       }
       binary_.release = std::max(binary_.release, module.release);
       ModuleGroup& group = binary_.groups[known->second];
       ++group.count;
-      if (group.example.empty() && module.symbol != nullptr) {
-        group.example = *module.symbol;
-      }
+      if (group.example.empty() && module.symbol != nullptr) { group.example = *module.symbol; }
     }
   }
 
@@ -120,8 +103,7 @@ struct Job {
 // Goes through one file and the archives in it.
 class Walk {
  public:
-  Walk(Job& job, std::uint64_t size)
-      : job_(job), budget_(size), fatbins_(budget_, !job.allowed.empty()) {}
+  Walk(Job& job, std::uint64_t size) : job_(job), budget_(size), fatbins_(budget_, !job.allowed.empty()) {}
 
   void run(Input& input, const std::string& name) {
     try {
@@ -132,14 +114,10 @@ class Walk {
       job_.add_error(is_member_allowed ? name : current_, error.what());
     }
     for (const auto& [member, cause] : bad_members_) {
-      if (!layers_.is_gone(member)) {
-        job_.add_error(member, cause);
-      }
+      if (!layers_.is_gone(member)) { job_.add_error(member, cause); }
     }
     for (Binary& binary : binaries_) {
-      if (!layers_.is_gone(binary.name)) {
-        job_.listing.binaries.push_back(std::move(binary));
-      }
+      if (!layers_.is_gone(binary.name)) { job_.listing.binaries.push_back(std::move(binary)); }
     }
   }
 
@@ -157,8 +135,8 @@ class Walk {
   }
 
   // The objects of a static library are one binary; the members of other archives are each one.
-  void read_into(Grouping& grouping, Input& input, const std::string& name,
-                 const std::string& object_name, unsigned depth) {
+  void read_into(Grouping& grouping, Input& input, const std::string& name, const std::string& object_name,
+                 unsigned depth) {
     const std::string head(input.view(0, kHeadSize));
     if (is_packed(head)) {
       read_archive(input, name, depth + 1);
@@ -218,13 +196,10 @@ using FilesRead = std::set<std::pair<FileInput::Identity, bool>>;
 void add_file(Job& job, const std::string& name, FilesRead& read) {
   try {
     FileInput input(fs::u8path(name));
-    if (input.identity().second == 0 ||
-        read.insert({input.identity(), job.allowed.covers_file(name)}).second) {
+    if (input.identity().second == 0 || read.insert({input.identity(), job.allowed.covers_file(name)}).second) {
       Walk(job, input.size().value_or(0)).run(input, name);
     }
-  } catch (const ReadError& error) {
-    job.add_error(name, error.what());
-  }
+  } catch (const ReadError& error) { job.add_error(name, error.what()); }
 }
 
 // Nearly all files of a folder have no GPU code, and most of the time goes into opening them.
@@ -233,21 +208,16 @@ void add_folder(Job& job, const std::string& folder, FilesRead& read) {
   std::vector<std::string> files;
   const auto add_batch = [&] {
     std::vector<char> is_wanted(files.size());
-    for_each_in_parallel(files.size(),
-                         [&](std::size_t i) { is_wanted[i] = is_worth_reading(files[i]) ? 1 : 0; });
+    for_each_in_parallel(files.size(), [&](std::size_t i) { is_wanted[i] = is_worth_reading(files[i]) ? 1 : 0; });
     for (std::size_t i = 0; i < files.size(); ++i) {
-      if (is_wanted[i] != 0) {
-        add_file(job, files[i], read);
-      }
+      if (is_wanted[i] != 0) { add_file(job, files[i], read); }
     }
     files.clear();
   };
   FolderVisitor visit;
   visit.file = [&](const std::string& file) {
     files.push_back(file);
-    if (files.size() == kBatch) {
-      add_batch();
-    }
+    if (files.size() == kBatch) { add_batch(); }
   };
   visit.error = [&](const std::string& file, const std::string& why) { job.add_error(file, why); };
   walk_folder(folder, visit);

@@ -26,8 +26,7 @@ struct Listing {
 // Is told the name of each file and archive member as its turn comes.
 using Progress = std::function<void(const std::string& name)>;
 
-Listing list_path(const std::filesystem::path& path, const Progress& progress,
-                  const Allowed& allowed = {});
+Listing list_path(const std::filesystem::path& path, const Progress& progress, const Allowed& allowed = {});
 Listing list_input(Input& input, const std::string& name, const Progress& progress);
 
 }  // namespace cuda_arch_auto

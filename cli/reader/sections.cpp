@@ -18,9 +18,7 @@ class SeekingReader final : public SectionReader {
     constexpr std::size_t kLongerThanAnyName = 32;
     const std::string_view name = up_to_nul(input_.view(offset, kLongerThanAnyName));
     for (const SectionName& known : kSectionNames) {
-      if (name == known.name) {
-        return known.role;
-      }
+      if (name == known.name) { return known.role; }
     }
     return Role::none;
   }
@@ -55,35 +53,25 @@ bool could_be_linked(const Module& module) {
 
 // Object files, and what lld links, leave a wrapper's address zero for a relocation to fill in.
 // Those wrappers are matched only if there is one for each module that could be meant.
-void mark_linked(Modules& modules, const std::vector<Section>& sections,
-                 std::vector<std::uint64_t> links) {
+void mark_linked(Modules& modules, const std::vector<Section>& sections, std::vector<std::uint64_t> links) {
   std::sort(links.begin(), links.end());
   auto section = sections.begin();
   for (Module& module : modules) {
-    while (module.offset >= section->offset + section->size) {
-      ++section;
-    }
+    while (module.offset >= section->offset + section->size) { ++section; }
     const std::uint64_t address = section->address + (module.offset - section->offset);
-    if (address != 0 && could_be_linked(module) &&
-        std::binary_search(links.begin(), links.end(), address)) {
+    if (address != 0 && could_be_linked(module) && std::binary_search(links.begin(), links.end(), address)) {
       module.linkage = Linkage::linked;
     }
   }
-  if (std::count_if(modules.begin(), modules.end(), could_be_linked) <=
-      std::count(links.begin(), links.end(), 0)) {
-    for (Module& module : modules) {
-      module.linkage = could_be_linked(module) ? Linkage::linked : module.linkage;
-    }
+  if (std::count_if(modules.begin(), modules.end(), could_be_linked) <= std::count(links.begin(), links.end(), 0)) {
+    for (Module& module : modules) { module.linkage = could_be_linked(module) ? Linkage::linked : module.linkage; }
   }
 }
 
 }  // namespace
 
-std::unique_ptr<SectionReader> SectionReader::open(Input& input, FatbinReader& fatbins,
-                                                   std::uint64_t offset) {
-  if (input.size()) {
-    return std::make_unique<SeekingReader>(input, fatbins);
-  }
+std::unique_ptr<SectionReader> SectionReader::open(Input& input, FatbinReader& fatbins, std::uint64_t offset) {
+  if (input.size()) { return std::make_unique<SeekingReader>(input, fatbins); }
   return open_sweep(input, fatbins, offset);
 }
 
@@ -92,23 +80,16 @@ Modules SectionReader::read(SectionTable table) {
   std::vector<Section> ours;
   for (; !table.sections.empty(); table.sections.pop_front()) {
     Section& section = table.sections.front();
-    if (section.role == Role::none) {
-      section.role = role_named_at(section.name_offset);
-    }
-    if (section.role != Role::none && section.size > 0) {
-      ours.push_back(section);
-    }
+    if (section.role == Role::none) { section.role = role_named_at(section.name_offset); }
+    if (section.role != Role::none && section.size > 0) { ours.push_back(section); }
   }
-  std::sort(ours.begin(), ours.end(),
-            [](const Section& a, const Section& b) { return a.offset < b.offset; });
+  std::sort(ours.begin(), ours.end(), [](const Section& a, const Section& b) { return a.offset < b.offset; });
 
   Modules modules;
   std::vector<std::uint64_t> links;
   std::uint64_t previous_end = 0;
   for (const Section& section : ours) {
-    if (section.offset < previous_end) {
-      corrupt("sections of GPU code overlap", section.offset);
-    }
+    if (section.offset < previous_end) { corrupt("sections of GPU code overlap", section.offset); }
     previous_end = end_of(section.offset, section.size);
     if (section.role == Role::wrappers) {
       add_link_addresses(section, links);

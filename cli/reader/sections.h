@@ -53,8 +53,7 @@ struct SectionTable {
 class SectionReader {
  public:
   // The reader that suits `input`, whose headers have been read as far as `offset`.
-  static std::unique_ptr<SectionReader> open(Input& input, FatbinReader& fatbins,
-                                             std::uint64_t offset);
+  static std::unique_ptr<SectionReader> open(Input& input, FatbinReader& fatbins, std::uint64_t offset);
 
   SectionReader() = default;
   SectionReader(const SectionReader&) = delete;

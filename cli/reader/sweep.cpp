@@ -30,8 +30,7 @@ struct Placed {
 
 template <typename Finds>
 auto first_from(Finds& finds, std::uint64_t offset) {
-  return std::partition_point(finds.begin(), finds.end(),
-                              [offset](const auto& find) { return find.offset < offset; });
+  return std::partition_point(finds.begin(), finds.end(), [offset](const auto& find) { return find.offset < offset; });
 }
 
 // The signatures that start in the first `starts` bytes of a window at `offset`, in order.
@@ -44,11 +43,8 @@ std::vector<Hit> search(std::string_view window, std::size_t starts, std::uint64
   };
   add_all(kContainerSignature, Find::container, Role::none);
   add_all(kLinkWrapperSignature, Find::link_wrapper, Role::none);
-  for (const SectionName& known : kSectionNames) {
-    add_all(std::string(known.name) + '\0', Find::name, known.role);
-  }
-  std::sort(hits.begin(), hits.end(),
-            [](const Hit& a, const Hit& b) { return a.offset < b.offset; });
+  for (const SectionName& known : kSectionNames) { add_all(std::string(known.name) + '\0', Find::name, known.role); }
+  std::sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) { return a.offset < b.offset; });
   return hits;
 }
 
@@ -58,9 +54,7 @@ class Sweep final : public SectionReader {
       : input_(input), fatbins_(fatbins), position_(offset) {}
 
   void advance_to(std::uint64_t offset) override {
-    if (offset < position_) {
-      corrupt("the section table overlaps the header", offset);
-    }
+    if (offset < position_) { corrupt("the section table overlaps the header", offset); }
     sweep_to(offset);
   }
 
@@ -79,14 +73,10 @@ class Sweep final : public SectionReader {
     while (position_ < limit) {
       const std::uint64_t start = position_;
       const std::string_view window = input_.view(start, std::min(kWindow, limit - start));
-      if (window.empty()) {
-        return;
-      }
+      if (window.empty()) { return; }
       const std::size_t starts = window.size() == kWindow ? kWindow - kOverlap : window.size();
       for (const Hit& hit : search(window, starts, start)) {
-        if (hit.offset >= position_) {
-          take(hit, limit);
-        }
+        if (hit.offset >= position_) { take(hit, limit); }
       }
       position_ = std::max(position_, start + starts);
     }
@@ -111,9 +101,7 @@ class Sweep final : public SectionReader {
     try {
       found_.push_back(fatbins_.read(input_, offset, limit));
       position_ = fatbins_.position();
-    } catch (const Malformed&) {
-      position_ = std::max(fatbins_.position(), offset + 1);
-    }
+    } catch (const Malformed&) { position_ = std::max(fatbins_.position(), offset + 1); }
   }
 
   Role role_named_at(std::uint64_t offset) override {
@@ -124,9 +112,7 @@ class Sweep final : public SectionReader {
   void add_modules(const Section& section, Modules& modules) override {
     found_.erase(found_.begin(), first_from(found_, section.offset));
     for (std::uint64_t next = section.offset; next < section.offset + section.size;) {
-      if (found_.empty() || found_.front().offset != next) {
-        corrupt("no intact container of GPU code", next);
-      }
+      if (found_.empty() || found_.front().offset != next) { corrupt("no intact container of GPU code", next); }
       next = modules.emplace_back(found_.front()).end;
       found_.pop_front();
     }
@@ -134,9 +120,7 @@ class Sweep final : public SectionReader {
 
   void add_link_addresses(const Section& section, std::vector<std::uint64_t>& links) override {
     const auto last = first_from(links_, section.offset + section.size);
-    for (auto link = first_from(links_, section.offset); link != last; ++link) {
-      links.push_back(link->value);
-    }
+    for (auto link = first_from(links_, section.offset); link != last; ++link) { links.push_back(link->value); }
   }
 
   Input& input_;
@@ -150,8 +134,7 @@ class Sweep final : public SectionReader {
 
 }  // namespace
 
-std::unique_ptr<SectionReader> open_sweep(Input& input, FatbinReader& fatbins,
-                                          std::uint64_t offset) {
+std::unique_ptr<SectionReader> open_sweep(Input& input, FatbinReader& fatbins, std::uint64_t offset) {
   return std::make_unique<Sweep>(input, fatbins, offset);
 }
 

@@ -8,8 +8,7 @@
 
 namespace cuda_arch_auto {
 
-std::unique_ptr<SectionReader> open_sweep(Input& input, FatbinReader& fatbins,
-                                          std::uint64_t offset);
+std::unique_ptr<SectionReader> open_sweep(Input& input, FatbinReader& fatbins, std::uint64_t offset);
 
 // For a file with no section table: every intact container from `offset` on.
 Modules sweep_for_containers(Input& input, FatbinReader& fatbins, std::uint64_t offset);

@@ -31,9 +31,9 @@ constexpr Format kFormats[] = {
 constexpr std::string_view kInstallerMarks[] = {"\n# Created by constructor",
                                                 "\n# This script was generated using Makeself"};
 
-constexpr std::string_view kPackages[] = {
-    ".whl",   ".conda",   ".deb",     ".rpm",      ".zip", ".tgz", ".tar.gz", ".tar.xz",
-    ".tar.z", ".tar.bz2", ".tar.zst", ".tar.lzma", ".msi", ".iso", ".cubin",  ".fatbin"};
+constexpr std::string_view kPackages[] = {".whl",    ".conda",  ".deb",   ".rpm",     ".zip",     ".tgz",
+                                          ".tar.gz", ".tar.xz", ".tar.z", ".tar.bz2", ".tar.zst", ".tar.lzma",
+                                          ".msi",    ".iso",    ".cubin", ".fatbin"};
 
 constexpr std::string_view kBinaries[] = {".so", ".a", ".o", ".dll", ".pyd", ".lib", ".exe"};
 
@@ -48,8 +48,7 @@ bool has_suffix(const std::string& name, const Suffixes& suffixes) {
 
 bool is_named_as_code(const std::string& name) {
   const std::string file = name.substr(name.find_last_of("/\\!") + 1);
-  return has_suffix(file, kPackages) || has_suffix(file, kBinaries) ||
-         file.find(".so.") != std::string::npos;
+  return has_suffix(file, kPackages) || has_suffix(file, kBinaries) || file.find(".so.") != std::string::npos;
 }
 
 void refuse_unopened_format(std::string_view head) {
@@ -62,9 +61,7 @@ void refuse_unopened_format(std::string_view head) {
     }
   }
   for (const std::string_view mark : kInstallerMarks) {
-    if (starts_with(head, "#!") && head.find(mark) != std::string_view::npos) {
-      refuse("an installer");
-    }
+    if (starts_with(head, "#!") && head.find(mark) != std::string_view::npos) { refuse("an installer"); }
   }
 }
 
@@ -74,8 +71,7 @@ void refuse_misnamed(std::string_view head, const std::string& name) {
   }
   // macOS keeps a file's attributes in another whose name starts with "._".
   if (has_suffix(name, kPackages) && !starts_with(head, "\0\5\x16\7"sv)) {
-    throw ReadError(
-        "named as a package or as GPU code, but damaged or of a format that is not read");
+    throw ReadError("named as a package or as GPU code, but damaged or of a format that is not read");
   }
 }
 

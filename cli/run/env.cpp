@@ -18,12 +18,11 @@ struct Options {
 };
 
 // `text` in single quotes, where each of the `marks` gets `before` and `after` around it.
-std::string in_quotes(std::string text, const std::vector<std::string>& marks,
-                      const std::string& before, const std::string& after = "") {
+std::string in_quotes(std::string text, const std::vector<std::string>& marks, const std::string& before,
+                      const std::string& after = "") {
   for (const std::string& mark : marks) {
     const std::string escaped = std::string(before).append(mark).append(after);
-    for (auto at = text.find(mark); at != std::string::npos;
-         at = text.find(mark, at + escaped.size())) {
+    for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + escaped.size())) {
       text.replace(at, mark.size(), escaped);
     }
   }
@@ -34,26 +33,21 @@ std::string in_quotes(std::string text, const std::vector<std::string>& marks,
 using Syntax = std::string (*)(const std::string& name, const std::string& value);
 
 std::string for_sh(const std::string& name, const std::string& value) {
-  return value.empty() ? "unset " + name + ";"
-                       : "export " + name + "=" + in_quotes(value, {"'"}, "'\\", "'") + ";";
+  return value.empty() ? "unset " + name + ";" : "export " + name + "=" + in_quotes(value, {"'"}, "'\\", "'") + ";";
 }
 
 std::string for_fish(const std::string& name, const std::string& value) {
-  return value.empty() ? "set -e " + name + ";"
-                       : "set -gx " + name + " " + in_quotes(value, {"\\", "'"}, "\\") + ";";
+  return value.empty() ? "set -e " + name + ";" : "set -gx " + name + " " + in_quotes(value, {"\\", "'"}, "\\") + ";";
 }
 
 // PowerShell takes curly quotes for quotes too, and reads a pair of any of them as the second.
 std::string for_powershell(const std::string& name, const std::string& value) {
-  const std::vector<std::string> quotes{"'", "\xE2\x80\x98", "\xE2\x80\x99", "\xE2\x80\x9A",
-                                        "\xE2\x80\x9B"};
+  const std::vector<std::string> quotes{"'", "\xE2\x80\x98", "\xE2\x80\x99", "\xE2\x80\x9A", "\xE2\x80\x9B"};
   return "$env:" + name + " = " + (value.empty() ? "$null" : in_quotes(value, quotes, "'"));
 }
 
 std::string for_github(const std::string& name, const std::string& value) {
-  if (value.find_first_of("\r\n") == std::string::npos) {
-    return name + "=" + value;
-  }
+  if (value.find_first_of("\r\n") == std::string::npos) { return name + "=" + value; }
   const std::string end = "end-" + hash_of(value);
   return name + "<<" + end + "\n" + value + "\n" + end;
 }
@@ -75,9 +69,7 @@ int print_environment(const Options& options) {
   }
   const Scratch scratch;
   const std::optional<Setup> setup = set_up(options.setup, {}, scratch.path());
-  if (!setup) {
-    return kFailure;
-  }
+  if (!setup) { return kFailure; }
   if (!setup->is_lasting) {
     print_diagnostic(Severity::error,
                      "there is no cache to keep the environment's nvcc in.\n"
@@ -88,9 +80,7 @@ int print_environment(const Options& options) {
     std::cout << to_text(setup->variables) << '\n';
     return kSuccess;
   }
-  for (const auto& [name, value] : setup->variables.items()) {
-    std::cout << syntax->second(name, value) << '\n';
-  }
+  for (const auto& [name, value] : setup->variables.items()) { std::cout << syntax->second(name, value) << '\n'; }
   return kSuccess;
 }
 
@@ -99,9 +89,8 @@ int print_environment(const Options& options) {
 Subcommand env_subcommand() {
   const auto options = std::make_shared<Options>();
   std::vector<Option> all = options->setup.describe();
-  all.push_back({"--shell,--format", &options->format, "FORMAT",
-                 "sh (default), fish, powershell, github or json", false,
-                 "sh fish powershell github json"});
+  all.push_back({"--shell,--format", &options->format, "FORMAT", "sh (default), fish, powershell, github or json",
+                 false, "sh fish powershell github json"});
   all.push_back(json_option(options->json));
   return {"env", "Print the variables that `run` would set, for a shell to take",
           "Examples:\n"

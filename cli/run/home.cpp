@@ -19,32 +19,24 @@ namespace fs = std::filesystem;
 constexpr bool kIsPosix = fs::path::preferred_separator == '/';
 constexpr const char* kNvcc = "nvcc" CUDA_ARCH_AUTO_EXE;
 
-fs::path path_at(const Json& object, const char* key) {
-  return fs::u8path(object.at(key).get<std::string>());
-}
+fs::path path_at(const Json& object, const char* key) { return fs::u8path(object.at(key).get<std::string>()); }
 
 void link(fs::path target, const fs::path& place) {
   std::error_code error;
-  if (kIsPosix ? fs::read_symlink(place, error) == target
-               : is_folder(place) || !is_folder(target)) {
-    return;
-  }
+  if (kIsPosix ? fs::read_symlink(place, error) == target : is_folder(place) || !is_folder(target)) { return; }
   fs::remove(place, error);
   uv_fs_t request;
   const int status = uv_fs_symlink(nullptr, &request, target.make_preferred().u8string().c_str(),
                                    place.u8string().c_str(), UV_FS_SYMLINK_JUNCTION, nullptr);
   uv_fs_req_cleanup(&request);
   // Another run may have been faster. On Windows the caller does without the link.
-  checked(status == UV_EEXIST || !kIsPosix ? 0 : status,
-          "cannot make the link " + place.u8string());
+  checked(status == UV_EEXIST || !kIsPosix ? 0 : status, "cannot make the link " + place.u8string());
 }
 
 void link_all(const fs::path& from, const fs::path& to, const std::vector<fs::path>& but) {
   make_folders(to);
   for (const fs::path& child : children_of(from)) {
-    if (std::find(but.begin(), but.end(), child.filename()) == but.end()) {
-      link(child, to / child.filename());
-    }
+    if (std::find(but.begin(), but.end(), child.filename()) == but.end()) { link(child, to / child.filename()); }
   }
 }
 
@@ -54,9 +46,7 @@ void link_targets(const fs::path& home) {
   uv_utsname_t system{};
   uv_os_uname(&system);
   std::vector<std::string> processors{system.machine};
-  if (processors.front() == "aarch64") {
-    processors.emplace_back("sbsa");
-  }
+  if (processors.front() == "aarch64") { processors.emplace_back("sbsa"); }
   for (const std::string& processor : processors) {
     const fs::path target = home / "targets" / (processor + "-linux");
     make_folders(target);
@@ -68,13 +58,9 @@ void link_targets(const fs::path& home) {
 // The name by which the stand-in starts nvcc.
 fs::path real_nvcc(const Json& reply, const fs::path& home) {
   const fs::path programs = path_at(reply, "layout") / "bin";
-  if (!path_at(reply, "wrapper").empty()) {
-    return path_at(reply, "wrapper");
-  }
+  if (!path_at(reply, "wrapper").empty()) { return path_at(reply, "wrapper"); }
   // nvcc puts its own folder into shell commands, and CMake reads those in turn.
-  if (!kIsPosix || home.u8string().find_first_of(" \t\n\"'`$\\,;") != std::string::npos) {
-    return programs / kNvcc;
-  }
+  if (!kIsPosix || home.u8string().find_first_of(" \t\n\"'`$\\,;") != std::string::npos) { return programs / kNvcc; }
   // nvcc takes the folder above its name for the toolkit, and tells CMake so. Started from here,
   // it leads a project that asks CMake for the toolkit's nvcc back to the stand-in.
   link_all(programs, home / "real", {});
@@ -102,10 +88,7 @@ std::string copy_all(const fs::path& from, const fs::path& to) {
 // with the `revision`, which is appended to the program.
 void write_stand_in(const fs::path& original, const fs::path& copy, const std::string& revision) {
   const std::optional<std::string> program = read_file(original);
-  if (!program) {
-    throw std::runtime_error(original.u8string() +
-                             " is missing: install the whole of CudaArchAuto");
-  }
+  if (!program) { throw std::runtime_error(original.u8string() + " is missing: install the whole of CudaArchAuto"); }
   write_file(copy, *program + revision, 0700);
   // A second between 2001 and 2010, so that no build takes its files for out of date.
   const double time = 1e9 + static_cast<double>(std::stoul(revision.substr(9), nullptr, 16));
@@ -120,18 +103,15 @@ std::string describe_decision(const Json& reply) {
   const Json& report = reply.at("report");
   const Json& toolkit = report.at("toolkit");
   const std::string host = report.at("host_compiler").at("path");
-  return "CUDA " + toolkit.at("version").get<std::string>() + " at " +
-         toolkit.at("root").get<std::string>() + (host.empty() ? "" : ", host compiler " + host) +
-         ", architectures " + join(report.at("architectures"), ";");
+  return "CUDA " + toolkit.at("version").get<std::string>() + " at " + toolkit.at("root").get<std::string>() +
+         (host.empty() ? "" : ", host compiler " + host) + ", architectures " + join(report.at("architectures"), ";");
 }
 
 fs::path lasting_homes(const Json& reply) {
-  if (path_at(reply, "cache").empty()) {
-    return {};
-  }
+  if (path_at(reply, "cache").empty()) { return {}; }
   if (path_at(reply, "cache").u8string().find(kPathSeparators) != std::string::npos) {
-    print_progress(std::string("the cache is not used, since a folder on PATH cannot have \"") +
-                   kPathSeparators + "\" in its name");
+    print_progress(std::string("the cache is not used, since a folder on PATH cannot have \"") + kPathSeparators +
+                   "\" in its name");
     return {};
   }
   // The modules have checked the cache itself, so only the user can have made this folder.
@@ -146,8 +126,7 @@ fs::path lasting_homes(const Json& reply) {
   const fs::file_status status = fs::symlink_status(homes, error);
   const fs::perms open = status.permissions() & (fs::perms::group_write | fs::perms::others_write);
   if (!fs::is_directory(status) || (kIsPosix && open != fs::perms::none)) {
-    print_progress("the cache is not used, since other users may be able to write to " +
-                   homes.u8string());
+    print_progress("the cache is not used, since other users may be able to write to " + homes.u8string());
     return {};
   }
   return homes;
@@ -162,21 +141,16 @@ fs::path make_home(const Json& reply, const fs::path& homes) {
   fs::path home = homes / (name + "-cuda-" + toolkit.at("version").get<std::string>());
 
   link_all(layout, home, {"bin", "shadow.stamp", "answers", "real", "rules", "settings.json"});
-  if (kIsPosix) {
-    link_all(layout / "bin", home / "bin", {kNvcc, "nvcc.profile"});
-  }
-  if (kIsPosix && !is_folder(layout / "targets")) {
-    link_targets(home);
-  }
+  if (kIsPosix) { link_all(layout / "bin", home / "bin", {kNvcc, "nvcc.profile"}); }
+  if (kIsPosix && !is_folder(layout / "targets")) { link_targets(home); }
   const fs::path nvcc = real_nvcc(reply, home);
 
   const Installation installation = this_installation();
   write_file(home / "rules/Decided.cmake", reply.at("script"));
   const std::string revision =
       hash_of(join({name, copy_all(installation.modules, home / "rules/modules"),
-                    copy_all(installation.helpers / "query", home / "rules/query"),
-                    stamp_of(path_at(toolkit, "nvcc")), stamp_of(path_at(reply, "wrapper")),
-                    stamp_of(path_at(host, "path"))},
+                    copy_all(installation.helpers / "query", home / "rules/query"), stamp_of(path_at(toolkit, "nvcc")),
+                    stamp_of(path_at(reply, "wrapper")), stamp_of(path_at(host, "path"))},
                    "\n"));
   const Json settings{{"revision", revision},
                       {"decision", describe_decision(reply)},
@@ -189,8 +163,7 @@ fs::path make_home(const Json& reply, const fs::path& homes) {
                       {"trial", reply.at("trial")},
                       {"cmake", reply.at("cmake")}};
   write_file(home / "settings.json", to_text(settings));
-  write_stand_in(installation.helpers / ("nvcc-stand-in" CUDA_ARCH_AUTO_EXE), home / "bin" / kNvcc,
-                 revision);
+  write_stand_in(installation.helpers / ("nvcc-stand-in" CUDA_ARCH_AUTO_EXE), home / "bin" / kNvcc, revision);
   return home;
 }
 

@@ -23,25 +23,21 @@ bool sets_list(const fs::path& file) {
 bool holds_such_project(const fs::path& folder) {
   std::vector<fs::path> files = children_of(folder / "cmake");
   files.push_back(folder / "CMakeLists.txt");
-  for (const fs::path& child : children_of(folder)) {
-    files.push_back(child / "CMakeLists.txt");
-  }
+  for (const fs::path& child : children_of(folder)) { files.push_back(child / "CMakeLists.txt"); }
   return std::any_of(files.begin(), files.end(), sets_list);
 }
 
 }  // namespace
 
 bool sets_own_cmake_list(const std::vector<std::string>& command) {
-  return holds_such_project(".") ||
-         std::any_of(command.begin(), command.end(), [](const std::string& word) {
+  return holds_such_project(".") || std::any_of(command.begin(), command.end(), [](const std::string& word) {
            const fs::path folder = fs::u8path(word.substr(word.rfind("-S", 0) == 0 ? 2 : 0));
            return is_folder(folder) && holds_such_project(folder);
          });
 }
 
 bool is_native_build(const std::vector<std::string>& command) {
-  const std::set<std::string> tools{"nvcc",  "make",  "gmake", "cmake",
-                                    "ninja", "meson", "cargo", "configure"};
+  const std::set<std::string> tools{"nvcc", "make", "gmake", "cmake", "ninja", "meson", "cargo", "configure"};
   return !command.empty() && tools.count(fs::u8path(command.front()).stem().u8string()) > 0;
 }
 

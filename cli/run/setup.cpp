@@ -31,8 +31,7 @@ Json decide(const SetupOptions& options, const std::vector<std::string>& command
 std::vector<Option> SetupOptions::describe() {
   return {targets_option(targets),
           machine_option(machines),
-          {"--toolkit", &toolkit, "TOOLKIT",
-           "A release (12, 12.4, 11.8...12.4) or a toolkit's directory"},
+          {"--toolkit", &toolkit, "TOOLKIT", "A release (12, 12.4, 11.8...12.4) or a toolkit's directory"},
           {"--download", &download, "", "Download a toolkit if none that is installed fits"},
           {"--override", &override, "", "Also drop the project's architectures that no GPU needs"}};
 }
@@ -45,33 +44,21 @@ std::optional<Setup> set_up(const SetupOptions& options, const std::vector<std::
     print_diagnostic(Severity::error, reply.at("refusal").get<std::string>());
     return std::nullopt;
   }
-  for (const Json& warning : reply.at("warnings")) {
-    print_diagnostic(Severity::warning, warning.get<std::string>());
-  }
+  for (const Json& warning : reply.at("warnings")) { print_diagnostic(Severity::warning, warning.get<std::string>()); }
 
   const std::filesystem::path homes = lasting_homes(reply);
   const std::filesystem::path home = make_home(reply, homes.empty() ? scratch : homes);
-  if (!options.override && environment_variable("CUDAARCHS").empty() &&
-      sets_own_cmake_list(command)) {
+  if (!options.override && environment_variable("CUDAARCHS").empty() && sets_own_cmake_list(command)) {
     reply.at("lists").erase("CUDAARCHS");
   }
   const bool names_gpus = !options.targets.empty() || !options.machines.empty();
   Json variables = variables_for(reply, home, names_gpus || options.override);
-  for (const std::string& name : undone) {
-    variables.emplace(name, environment_variable(name.c_str()));
-  }
+  for (const std::string& name : undone) { variables.emplace(name, environment_variable(name.c_str())); }
   // A project that includes the modules is to decide alike.
-  if (!options.targets.empty()) {
-    variables["CUDA_ARCH_AUTO_TARGETS"] = join(options.targets, ";");
-  }
-  if (!reply.at("machines").empty()) {
-    variables["CUDA_ARCH_AUTO_MACHINE"] = join(reply.at("machines"), ";");
-  }
-  if (options.override) {
-    variables["CUDA_ARCH_AUTO_OVERRIDE"] = "ON";
-  }
-  return Setup{variables, describe_decision(reply), reply.at("report").at("why"), home,
-               !homes.empty()};
+  if (!options.targets.empty()) { variables["CUDA_ARCH_AUTO_TARGETS"] = join(options.targets, ";"); }
+  if (!reply.at("machines").empty()) { variables["CUDA_ARCH_AUTO_MACHINE"] = join(reply.at("machines"), ";"); }
+  if (options.override) { variables["CUDA_ARCH_AUTO_OVERRIDE"] = "ON"; }
+  return Setup{variables, describe_decision(reply), reply.at("report").at("why"), home, !homes.empty()};
 }
 
 }  // namespace cuda_arch_auto

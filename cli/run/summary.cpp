@@ -17,8 +17,7 @@ std::string name_files(const std::set<std::string>& files, std::size_t most) {
   std::vector<std::string> names(files.begin(), files.end());
   names.resize(std::min(most, names.size()));
   const std::size_t others = files.size() - names.size();
-  return printable(join(names, ", ")) +
-         (others > 0 ? " and " + std::to_string(others) + " more" : "");
+  return printable(join(names, ", ")) + (others > 0 ? " and " + std::to_string(others) + " more" : "");
 }
 
 }  // namespace
@@ -29,23 +28,17 @@ void print_summary(const Setup& setup, const std::filesystem::path& journal) {
   std::set<std::string> decisions;
   for (const std::string& line : lines_of(journal)) {
     const Json call = Json::parse(line, nullptr, false);
-    if (!call.is_object()) {
-      continue;
-    }
+    if (!call.is_object()) { continue; }
     decisions.insert(call.at("decision").get<std::string>());
     if (const std::string file = call.at("file"); !file.empty()) {
-      for (const std::string change : call.at("changes")) {
-        changes[change].insert(file);
-      }
+      for (const std::string change : call.at("changes")) { changes[change].insert(file); }
       lacks[call.at("lack")].insert(file);
     }
   }
   lacks.erase("");
 
   print_progress(setup.decision + " (" + setup.why + ")");
-  for (const auto& [change, files] : changes) {
-    print_progress(name_files(files, 3) + ": " + change);
-  }
+  for (const auto& [change, files] : changes) { print_progress(name_files(files, 3) + ": " + change); }
   for (const auto& [lack, files] : lacks) {
     print_diagnostic(Severity::warning, name_files(files, files.size()) + ": " + lack);
   }
@@ -58,14 +51,13 @@ void print_summary(const Setup& setup, const std::filesystem::path& journal) {
   }
   decisions.erase(setup.decision);
   for (const std::string& earlier : decisions) {
-    print_diagnostic(Severity::warning, "this build tree keeps what an earlier run chose: " +
-                                            earlier + ".\nTo change that, configure it afresh.");
+    print_diagnostic(Severity::warning, "this build tree keeps what an earlier run chose: " + earlier +
+                                            ".\nTo change that, configure it afresh.");
   }
   if (!setup.is_lasting) {
-    print_diagnostic(
-        Severity::warning,
-        "there is no cache to keep this nvcc in, so a build tree that was configured now "
-        "will not build later.\nName a directory of your own in CUDA_ARCH_AUTO_CACHE_DIR.");
+    print_diagnostic(Severity::warning,
+                     "there is no cache to keep this nvcc in, so a build tree that was configured now "
+                     "will not build later.\nName a directory of your own in CUDA_ARCH_AUTO_CACHE_DIR.");
   }
 }
 

@@ -17,9 +17,7 @@ using Words = std::vector<std::string>;
 // array of those that we added. The modules read it too.
 constexpr const char* kRecord = "_CUDA_ARCH_AUTO_SET";
 
-Words folders_in(const std::string& name) {
-  return split(environment_variable(name.c_str()), kPathSeparators);
-}
+Words folders_in(const std::string& name) { return split(environment_variable(name.c_str()), kPathSeparators); }
 
 struct Variables {
   Json values = Json::object();
@@ -50,18 +48,15 @@ struct Variables {
 std::ptrdiff_t place_on_path() {
   const fs::path first = find_program("nvcc");
   const Words folders = folders_in("PATH");
-  const auto found = std::find_if(
-      folders.begin(), folders.end(),
-      [&first](const std::string& folder) { return fs::u8path(folder) / "nvcc" == first; });
-  return found != folders.end() && real_path(first).stem() == "ccache" ? found - folders.begin() + 1
-                                                                       : 0;
+  const auto found = std::find_if(folders.begin(), folders.end(),
+                                  [&first](const std::string& folder) { return fs::u8path(folder) / "nvcc" == first; });
+  return found != folders.end() && real_path(first).stem() == "ccache" ? found - folders.begin() + 1 : 0;
 }
 
 void remove_folders(const std::string& name, const Words& added) {
   Words folders = folders_in(name);
   for (const std::string& folder : added) {
-    if (const auto found = std::find(folders.begin(), folders.end(), folder);
-        found != folders.end()) {
+    if (const auto found = std::find(folders.begin(), folders.end(), folder); found != folders.end()) {
       folders.erase(found);
     }
   }
@@ -80,13 +75,9 @@ Words undo_earlier_variables() {
   const Json record = Json::parse(environment_variable(kRecord), nullptr, false);
   set_variable(kRecord, "");
   Words names;
-  if (!record.is_object()) {
-    return names;
-  }
+  if (!record.is_object()) { return names; }
   for (const auto& [name, change] : record.items()) {
-    if (!is_plain_name(name)) {
-      continue;
-    }
+    if (!is_plain_name(name)) { continue; }
     if (change.at(0).is_array()) {
       remove_folders(name, change[0]);
     } else if (change[0] == environment_variable(name.c_str())) {
@@ -102,26 +93,20 @@ Json variables_for(const Json& reply, const fs::path& home, bool replaces_lists)
   const auto native = [](fs::path path) { return path.make_preferred().u8string(); };
   const fs::path layout = fs::u8path(reply.at("layout").get<std::string>());
   Words programs{native(home / "bin")};
-  if (!is_file(home / "bin/ptxas")) {
-    programs.push_back(native(layout / "bin"));
-  }
+  if (!is_file(home / "bin/ptxas")) { programs.push_back(native(layout / "bin")); }
   variables.add_folders("PATH", programs, place_on_path());
 
   // Some file systems of Windows cannot link to the toolkit's folders.
   const std::string root = native(is_file(home / "include/cuda_runtime.h") ? home : layout);
-  for (const char* name : {"CUDA_HOME", "CUDA_PATH", "CUDA_DIR", "CUDAToolkit_ROOT"}) {
-    variables.set(name, root);
-  }
+  for (const char* name : {"CUDA_HOME", "CUDA_PATH", "CUDA_DIR", "CUDAToolkit_ROOT"}) { variables.set(name, root); }
   // Under an old policy, find_package(CUDA) warns of this one.
   variables.set("CUDA_ROOT", environment_variable("CUDA_ROOT").empty() ? "" : root);
   const std::string nvcc = (home / "bin" / ("nvcc" CUDA_ARCH_AUTO_EXE)).generic_u8string();
-  if (const std::string arguments = reply.at("arguments");
-      reply.at("clang").get<std::string>().empty()) {
+  if (const std::string arguments = reply.at("arguments"); reply.at("clang").get<std::string>().empty()) {
     variables.set("CUDACXX", arguments.empty() ? nvcc : nvcc + " " + arguments);
   }
   // CMake lets this overrule a toolchain file, so it is set only where the default would be wrong.
-  if (const Json& host = reply.at("report").at("host_compiler").at("path");
-      host != reply.at("cxx")) {
+  if (const Json& host = reply.at("report").at("host_compiler").at("path"); host != reply.at("cxx")) {
     variables.set_if_unset("CUDAHOSTCXX", host);
   }
   // The linker reads this, so that programs which another compiler links start too.

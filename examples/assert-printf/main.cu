@@ -19,8 +19,7 @@ int main() {
   const cudaError_t first = run(4, 4);
   const cudaError_t second = run(1, 0);
   if (first != cudaSuccess || second != cudaErrorAssert) {
-    std::fprintf(stderr, "unexpected: %s, then %s\n", cudaGetErrorString(first),
-                 cudaGetErrorString(second));
+    std::fprintf(stderr, "unexpected: %s, then %s\n", cudaGetErrorString(first), cudaGetErrorString(second));
     return 1;
   }
   std::puts("the assertion stopped the second launch");

@@ -15,8 +15,7 @@ cudaError_t run_on(int gpu, int& architecture) {
     report<<<1, 1>>>();
     error = cudaGetLastError();
   }
-  return error != cudaSuccess ? error
-                              : cudaMemcpyFromSymbol(&architecture, compiled_for, sizeof(int));
+  return error != cudaSuccess ? error : cudaMemcpyFromSymbol(&architecture, compiled_for, sizeof(int));
 }
 
 bool query(int gpu) {
@@ -24,9 +23,8 @@ bool query(int gpu) {
   int architecture = 0;
   cudaError_t error = cudaGetDeviceProperties(&properties, gpu);
   if (error == cudaSuccess) {
-    std::printf("GPU %d: %s, capability %d.%d, %d multiprocessors, %zu MiB\n", gpu, properties.name,
-                properties.major, properties.minor, properties.multiProcessorCount,
-                properties.totalGlobalMem >> 20);
+    std::printf("GPU %d: %s, capability %d.%d, %d multiprocessors, %zu MiB\n", gpu, properties.name, properties.major,
+                properties.minor, properties.multiProcessorCount, properties.totalGlobalMem >> 20);
     error = run_on(gpu, architecture);
   }
   if (error != cudaSuccess) {
@@ -45,8 +43,6 @@ int main() {
     return 1;
   }
   int failures = 0;
-  for (int gpu = 0; gpu < gpus; ++gpu) {
-    failures += query(gpu) ? 0 : 1;
-  }
+  for (int gpu = 0; gpu < gpus; ++gpu) { failures += query(gpu) ? 0 : 1; }
   return failures == 0 ? 0 : 1;
 }

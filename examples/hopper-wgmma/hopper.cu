@@ -13,8 +13,7 @@ __global__ void hopper_kernel(Product* p) {
   __syncthreads();
   // The address and the two strides between blocks, in units of 16 bytes.
   const unsigned long long stride = sizeof b[0] / 16;
-  const unsigned long long descriptor =
-      (__cvta_generic_to_shared(b) & 0x3FFFF) / 16 | stride << 16 | stride << 32;
+  const unsigned long long descriptor = (__cvta_generic_to_shared(b) & 0x3FFFF) / 16 | stride << 16 | stride << 32;
 
   // Each group of four threads holds two rows of a and of c, eight rows apart.
   const int row = threadIdx.x / 32 * 16 + threadIdx.x % 32 / 4;
@@ -28,12 +27,9 @@ __global__ void hopper_kernel(Product* p) {
       "wgmma.commit_group.sync.aligned;\n"
       "wgmma.wait_group.sync.aligned 0;"
       : "+r"(c[0]), "+r"(c[1]), "+r"(c[2]), "+r"(c[3])
-      : "r"(upper[part]), "r"(lower[part]), "r"(upper[part + 4]), "r"(lower[part + 4]),
-        "l"(descriptor)
+      : "r"(upper[part]), "r"(lower[part]), "r"(upper[part + 4]), "r"(lower[part + 4]), "l"(descriptor)
       : "memory");
-  for (int i = 0; i < 4; ++i) {
-    p->c[row + i / 2 * 8][2 * part + i % 2] = c[i];
-  }
+  for (int i = 0; i < 4; ++i) { p->c[row + i / 2 * 8][2 * part + i % 2] = c[i]; }
 }
 
 void multiply_hopper(Product* product) { hopper_kernel<<<1, warpgroup>>>(product); }

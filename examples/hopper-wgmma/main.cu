@@ -17,12 +17,8 @@ bool verify(const char* name, void (*multiply)(Product*)) {
   Product p = {};
   std::mt19937 random;
   for (int k = 0; k < depth; ++k) {
-    for (auto& row : p.a) {
-      row[k] = static_cast<signed char>(random());
-    }
-    for (auto& row : p.b) {
-      row[k] = static_cast<signed char>(random());
-    }
+    for (auto& row : p.a) { row[k] = static_cast<signed char>(random()); }
+    for (auto& row : p.b) { row[k] = static_cast<signed char>(random()); }
   }
 
   Product* on_gpu = nullptr;
@@ -36,9 +32,7 @@ bool verify(const char* name, void (*multiply)(Product*)) {
   int wrong = 0;
   for (int i = 0; i < rows * columns; ++i) {
     int expected = 0;
-    for (int k = 0; k < depth; ++k) {
-      expected += p.a[i / columns][k] * p.b[i % columns][k];
-    }
+    for (int k = 0; k < depth; ++k) { expected += p.a[i / columns][k] * p.b[i % columns][k]; }
     wrong += p.c[i / columns][i % columns] != expected;
   }
   std::printf("%s: %d elements wrong\n", name, wrong);

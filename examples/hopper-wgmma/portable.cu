@@ -2,9 +2,7 @@
 
 __global__ void portable_kernel(Product* p) {
   int sum = 0;
-  for (int k = 0; k < depth; ++k) {
-    sum += p->a[threadIdx.y][k] * p->b[threadIdx.x][k];
-  }
+  for (int k = 0; k < depth; ++k) { sum += p->a[threadIdx.y][k] * p->b[threadIdx.x][k]; }
   p->c[threadIdx.y][threadIdx.x] = sum;
 }
 

@@ -23,9 +23,7 @@ int main() {
   const int count = 100000;
   int* values = nullptr;
   check(cudaMallocManaged(&values, count * sizeof(int)));
-  for (int i = 0; i < count; ++i) {
-    values[i] = i;
-  }
+  for (int i = 0; i < count; ++i) { values[i] = i; }
 
   triple<<<(count + 255) / 256, 256>>>(values, count);
   check(cudaGetLastError());
@@ -33,9 +31,7 @@ int main() {
   check(cudaDeviceSynchronize());
 
   int wrong = 0;
-  for (int i = 0; i < count; ++i) {
-    wrong += values[i] != 3 * i;
-  }
+  for (int i = 0; i < count; ++i) { wrong += values[i] != 3 * i; }
   check(cudaFree(values));
   std::printf("%d values, %d odd, %d wrong\n", count, odd_values, wrong);
   return wrong == 0 && odd_values == count / 2 ? 0 : 1;

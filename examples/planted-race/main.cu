@@ -19,14 +19,10 @@ int main() {
   int values[threads] = {};
   rotate<<<1, threads>>>();
   cudaError_t error = cudaGetLastError();
-  if (error == cudaSuccess) {
-    error = cudaMemcpyFromSymbol(values, seen, sizeof values);
-  }
+  if (error == cudaSuccess) { error = cudaMemcpyFromSymbol(values, seen, sizeof values); }
   // The old value and the new one both look plausible, which is how such a race survives.
   int plausible = 0;
-  for (const int value : values) {
-    plausible += value == 1 || value == 2;
-  }
+  for (const int value : values) { plausible += value == 1 || value == 2; }
   std::printf("%d of %d values look right (%s)\n", plausible, threads, cudaGetErrorString(error));
   return plausible == threads ? 0 : 1;
 }

@@ -17,12 +17,8 @@ PyObject* architecture(PyObject* /*module*/, PyObject* /*arguments*/) {
   record_architecture<<<1, 1>>>();
   int result = 0;
   cudaError_t status = cudaGetLastError();
-  if (status == cudaSuccess) {
-    status = cudaMemcpyFromSymbol(&result, compiled_for, sizeof result);
-  }
-  if (status != cudaSuccess) {
-    return PyErr_Format(PyExc_RuntimeError, "CUDA: %s", cudaGetErrorString(status));
-  }
+  if (status == cudaSuccess) { status = cudaMemcpyFromSymbol(&result, compiled_for, sizeof result); }
+  if (status != cudaSuccess) { return PyErr_Format(PyExc_RuntimeError, "CUDA: %s", cudaGetErrorString(status)); }
   return PyLong_FromLong(result);
 }
 

@@ -17,14 +17,10 @@ __global__ void multiply(const float* a, const float* b, float* c) {
     a_tile[y][x] = row < rows && k + x < depth ? a[row * depth + k + x] : 0;
     b_tile[y][x] = column < columns && k + y < depth ? b[(k + y) * columns + column] : 0;
     __syncthreads();
-    for (int i = 0; i < tile; ++i) {
-      sum += a_tile[y][i] * b_tile[i][x];
-    }
+    for (int i = 0; i < tile; ++i) { sum += a_tile[y][i] * b_tile[i][x]; }
     __syncthreads();
   }
-  if (row < rows && column < columns) {
-    c[row * columns + column] = sum;
-  }
+  if (row < rows && column < columns) { c[row * columns + column] = sum; }
 }
 
 void check(cudaError_t error) {
@@ -37,9 +33,7 @@ void check(cudaError_t error) {
 // Small whole numbers, so that every product and sum is exact.
 struct Matrix {
   Matrix(size_t size, std::mt19937& random) : host(size) {
-    for (float& value : host) {
-      value = static_cast<float>(random() % 17) - 8;
-    }
+    for (float& value : host) { value = static_cast<float>(random() % 17) - 8; }
     check(cudaMalloc(&gpu, bytes()));
     check(cudaMemcpy(gpu, host.data(), bytes(), cudaMemcpyHostToDevice));
   }
@@ -63,9 +57,7 @@ int main() {
   int wrong = 0;
   for (int i = 0; i < rows * columns; ++i) {
     float expected = 0;
-    for (int k = 0; k < depth; ++k) {
-      expected += a.host[i / columns * depth + k] * b.host[k * columns + i % columns];
-    }
+    for (int k = 0; k < depth; ++k) { expected += a.host[i / columns * depth + k] * b.host[k * columns + i % columns]; }
     wrong += c.host[i] != expected;
   }
   std::printf("%d x %d product: %d elements wrong\n", rows, columns, wrong);

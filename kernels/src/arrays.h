@@ -27,9 +27,7 @@ struct Array {
 
   std::uintptr_t end() const { return address + count * width; }
 
-  bool overlaps(const Array& other) const {
-    return std::max(address, other.address) < std::min(end(), other.end());
-  }
+  bool overlaps(const Array& other) const { return std::max(address, other.address) < std::min(end(), other.end()); }
 
   std::uintptr_t address;
   std::size_t count;
@@ -43,9 +41,7 @@ bool valid(const device::Inputs<Op>& in, std::size_t count, const Array& output,
   for (const auto* first : in.array) {
     const Array input(first, count);
     const bool shared = in_place == InPlace::allowed && input.address == output.address;
-    if (!input.valid() || (input.overlaps(output) && !shared)) {
-      return false;
-    }
+    if (!input.valid() || (input.overlaps(output) && !shared)) { return false; }
   }
   return output.valid();
 }
@@ -54,9 +50,7 @@ bool valid(const device::Inputs<Op>& in, std::size_t count, const Array& output,
 template <class Op>
 bool aligned_alike(const device::Inputs<Op>& in, const Array& anchor) {
   for (const auto* first : in.array) {
-    if ((Array(first, 0).address - anchor.address) % device::vector_bytes != 0) {
-      return false;
-    }
+    if ((Array(first, 0).address - anchor.address) % device::vector_bytes != 0) { return false; }
   }
   return true;
 }
@@ -71,8 +65,7 @@ inline device::Split split(const Array& anchor, bool aligned) {
   const std::size_t rest = bytes - head;
   const std::size_t vectors = (rest - std::min(rest, margin)) / device::vector_bytes;
   const std::size_t tail = rest - vectors * device::vector_bytes;
-  return {vectors, static_cast<unsigned>(head / anchor.width),
-          static_cast<unsigned>(tail / anchor.width)};
+  return {vectors, static_cast<unsigned>(head / anchor.width), static_cast<unsigned>(tail / anchor.width)};
 }
 
 }  // namespace host

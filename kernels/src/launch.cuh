@@ -19,11 +19,10 @@ constexpr device::Size most_blocks = CUDART_VERSION < 9000 ? 0xFFFF : 0x7FFFFFFF
 
 // Unlike <<<>>> with cudaGetLastError, this neither returns nor clears an error of the caller's.
 template <class... Parameters>
-cudaError_t launch(void (*kernel)(Parameters...), unsigned blocks, unsigned threads,
-                   cudaStream_t stream, Parameters... arguments) {
+cudaError_t launch(void (*kernel)(Parameters...), unsigned blocks, unsigned threads, cudaStream_t stream,
+                   Parameters... arguments) {
   void* pointers[] = {&arguments...};
-  return cudaLaunchKernel(reinterpret_cast<const void*>(kernel), blocks, threads, pointers, 0,
-                          stream);
+  return cudaLaunchKernel(reinterpret_cast<const void*>(kernel), blocks, threads, pointers, 0, stream);
 }
 
 template <class Op, class Tuning>
@@ -33,15 +32,11 @@ cudaError_t count_blocks(const device::Split& split, unsigned& blocks) {
   const device::Size tile = Tuning::threads * Tuning::unroll;
   const device::Size tiles = std::max<device::Size>(1, (split.vectors + tile - 1) / tile);
   blocks = static_cast<unsigned>(std::min(tiles, most_blocks));
-  if (Tuning::blocks_per_sm == 0 || blocks <= Tuning::blocks_per_sm) {
-    return cudaSuccess;
-  }
+  if (Tuning::blocks_per_sm == 0 || blocks <= Tuning::blocks_per_sm) { return cudaSuccess; }
   int gpu = 0;
   int sms = 0;
   cudaError_t error = cudaGetDevice(&gpu);
-  if (error == cudaSuccess) {
-    error = cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, gpu);
-  }
+  if (error == cudaSuccess) { error = cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, gpu); }
   blocks = std::min(blocks, static_cast<unsigned>(sms) * Tuning::blocks_per_sm);
   return error;
 }
@@ -53,28 +48,20 @@ device::Inputs<Op> inputs(const Types*... arrays) {
 }
 
 template <class Op, class Tuning, bool Aligned>
-cudaError_t launch_elementwise_kernel(device::Inputs<Op> in, typename Op::Element* out,
-                                      std::size_t count, cudaStream_t stream) {
+cudaError_t launch_elementwise_kernel(device::Inputs<Op> in, typename Op::Element* out, std::size_t count,
+                                      cudaStream_t stream) {
   in.split = split(Array(out, count), Aligned);
   unsigned blocks = 0;
   const cudaError_t error = count_blocks<Op, Tuning>(in.split, blocks);
-  if (error != cudaSuccess) {
-    return error;
-  }
-  return launch(&device::elementwise_kernel<Op, Tuning, Aligned>, blocks, Tuning::threads, stream,
-                in, out);
+  if (error != cudaSuccess) { return error; }
+  return launch(&device::elementwise_kernel<Op, Tuning, Aligned>, blocks, Tuning::threads, stream, in, out);
 }
 
 template <class Op, class AlignedTuning, class ShiftedTuning>
-cudaError_t launch_elementwise(device::Inputs<Op> in, void* output, std::size_t count,
-                               cudaStream_t stream) {
+cudaError_t launch_elementwise(device::Inputs<Op> in, void* output, std::size_t count, cudaStream_t stream) {
   auto* out = static_cast<typename Op::Element*>(output);
-  if (!valid(in, count, Array(out, count), InPlace::allowed)) {
-    return cudaErrorInvalidValue;
-  }
-  if (count == 0) {
-    return cudaSuccess;
-  }
+  if (!valid(in, count, Array(out, count), InPlace::allowed)) { return cudaErrorInvalidValue; }
+  if (count == 0) { return cudaSuccess; }
   return aligned_alike(in, Array(out, count))
              ? launch_elementwise_kernel<Op, AlignedTuning, true>(in, out, count, stream)
              : launch_elementwise_kernel<Op, ShiftedTuning, false>(in, out, count, stream);
@@ -85,13 +72,10 @@ using ReductionKernel = void (*)(device::Inputs<Op>, typename Op::Total*);
 
 // Reduces into `totals` values at `output`, with one kernel or the other.
 template <class Op, class Tuning>
-cudaError_t launch_reduction(ReductionKernel<Op> if_aligned, ReductionKernel<Op> otherwise,
-                             device::Inputs<Op> in, void* output, unsigned totals,
-                             std::size_t count, cudaStream_t stream) {
+cudaError_t launch_reduction(ReductionKernel<Op> if_aligned, ReductionKernel<Op> otherwise, device::Inputs<Op> in,
+                             void* output, unsigned totals, std::size_t count, cudaStream_t stream) {
   auto* result = static_cast<typename Op::Total*>(output);
-  if (!valid(in, count, Array(result, totals), InPlace::forbidden)) {
-    return cudaErrorInvalidValue;
-  }
+  if (!valid(in, count, Array(result, totals), InPlace::forbidden)) { return cudaErrorInvalidValue; }
   const Array anchor(in.array[0], count);
   const bool aligned = aligned_alike(in, anchor);
   in.split = split(anchor, aligned);
@@ -101,27 +85,21 @@ cudaError_t launch_reduction(ReductionKernel<Op> if_aligned, ReductionKernel<Op>
     // A kernel, because a memset node takes a microsecond longer in a graph.
     error = launch(&device::clear_kernel<typename Op::Total>, 1, totals, stream, result);
   }
-  if (error != cudaSuccess) {
-    return error;
-  }
+  if (error != cudaSuccess) { return error; }
   return launch(aligned ? if_aligned : otherwise, blocks, Tuning::threads, stream, in, result);
 }
 
 template <class Op, class Tuning>
-cudaError_t launch_sum(device::Inputs<Op> in, void* result, std::size_t count,
-                       cudaStream_t stream) {
+cudaError_t launch_sum(device::Inputs<Op> in, void* result, std::size_t count, cudaStream_t stream) {
   // One array is always aligned with itself, so it needs no second kernel.
   return launch_reduction<Op, Tuning>(&device::sum_kernel<Op, Tuning, true>,
-                                      &device::sum_kernel<Op, Tuning, Op::arity == 1>, in, result,
-                                      1, count, stream);
+                                      &device::sum_kernel<Op, Tuning, Op::arity == 1>, in, result, 1, count, stream);
 }
 
 template <class Tuning>
-cudaError_t launch_histogram(device::Inputs<device::Histogram> in, void* bins, std::size_t count,
-                             cudaStream_t stream) {
+cudaError_t launch_histogram(device::Inputs<device::Histogram> in, void* bins, std::size_t count, cudaStream_t stream) {
   const ReductionKernel<device::Histogram> kernel = &device::histogram_kernel<Tuning>;
-  return launch_reduction<device::Histogram, Tuning>(kernel, kernel, in, bins,
-                                                     device::Histogram::bins, count, stream);
+  return launch_reduction<device::Histogram, Tuning>(kernel, kernel, in, bins, device::Histogram::bins, count, stream);
 }
 
 }  // namespace host

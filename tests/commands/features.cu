@@ -98,8 +98,7 @@ __global__ void use_clusters() { asm volatile("barrier.cluster.arrive; barrier.c
 
 #ifdef USE_tma
 __global__ void use_tma(const void* map, int x, unsigned from) {
-  asm volatile("cp.async.bulk.tensor.1d.global.shared::cta.bulk_group [%0, {%1}], [%2];" ::"l"(map),
-               "r"(x), "r"(from));
+  asm volatile("cp.async.bulk.tensor.1d.global.shared::cta.bulk_group [%0, {%1}], [%2];" ::"l"(map), "r"(x), "r"(from));
 }
 #endif
 

@@ -22,9 +22,7 @@ struct Case {
 
 inline std::string describe(const Case& c) {
   std::string text = std::to_string(c.count) + " elements, inputs at";
-  for (const std::size_t offset : c.input_offsets) {
-    text += " +" + std::to_string(offset);
-  }
+  for (const std::size_t offset : c.input_offsets) { text += " +" + std::to_string(offset); }
   return text + ", output at +" + std::to_string(c.output_offset) + (c.in_place ? " in place" : "");
 }
 
@@ -41,9 +39,7 @@ inline void add_alignments(std::vector<Case>& cases, std::size_t count) {
 // Quick enough for a sanitizer, and still several blocks.
 inline std::vector<Case> small_cases(std::size_t element_bytes) {
   std::vector<Case> cases;
-  for (const std::size_t count : {0, 1, 2, 5, 16, 33, 1001}) {
-    add_alignments(cases, count);
-  }
+  for (const std::size_t count : {0, 1, 2, 5, 16, 33, 1001}) { add_alignments(cases, count); }
   add_alignments(cases, 150000 / element_bytes + 1);
   for (std::size_t shift = 0; shift < 16 / element_bytes; ++shift) {
     cases.push_back({777, {{0, shift, 16 - shift}}, 0, false});

@@ -30,9 +30,7 @@ Patterns<T> draw_patterns(std::size_t arity, Draw draw) {
   Random random = seeded(arity);
   Patterns<T> patterns(arity, std::vector<T>(period));
   for (auto& pattern : patterns) {
-    for (T& value : pattern) {
-      value = static_cast<T>(draw(random));
-    }
+    for (T& value : pattern) { value = static_cast<T>(draw(random)); }
   }
   return patterns;
 }
@@ -63,9 +61,7 @@ template <class T>
 struct DeviceInputs {
   // `first`, if given, stands in for the first input.
   DeviceInputs(const Patterns<T>& patterns, const Case& c, const T* first = nullptr) {
-    if (first != nullptr) {
-      pointers.push_back(first);
-    }
+    if (first != nullptr) { pointers.push_back(first); }
     for (std::size_t k = pointers.size(); k < patterns.size(); ++k) {
       arrays.emplace_back(patterns[k], c.count, c.input_offsets.at(k), Role::input);
       pointers.push_back(arrays.back().data());
@@ -81,19 +77,16 @@ using Launch = cudaError_t (*)(const T* const* in, Out* out, std::size_t count);
 
 // For a kernel of two arrays of `Real`, whose bits the test holds as `T`.
 template <class T, class Real, class Out,
-          cudaError_t (*Kernel)(const Real*, const Real*, Out*, std::size_t, cudaStream_t),
-          class HeldOut = T>
+          cudaError_t (*Kernel)(const Real*, const Real*, Out*, std::size_t, cudaStream_t), class HeldOut = T>
 cudaError_t binary(const T* const* in, HeldOut* out, std::size_t count) {
-  return Kernel(reinterpret_cast<const Real*>(in[0]), reinterpret_cast<const Real*>(in[1]),
-                reinterpret_cast<Out*>(out), count, stream());
+  return Kernel(reinterpret_cast<const Real*>(in[0]), reinterpret_cast<const Real*>(in[1]), reinterpret_cast<Out*>(out),
+                count, stream());
 }
 
 // The complement of each expected value, so that no element is right without being written.
 template <class T>
 std::vector<T> poison(std::vector<T> expected) {
-  for (T& value : expected) {
-    value = static_cast<T>(~value);
-  }
+  for (T& value : expected) { value = static_cast<T>(~value); }
   return expected;
 }
 
@@ -105,8 +98,7 @@ Runner elementwise(const Patterns<T>& patterns, Launch<T, T> launch, Reference r
   }
   const std::vector<T> poisoned = poison(expected);
   return [patterns, launch, expected, poisoned](const Case& c) {
-    const DeviceArray<T> out(c.in_place ? patterns[0] : poisoned, c.count, c.output_offset,
-                             Role::output);
+    const DeviceArray<T> out(c.in_place ? patterns[0] : poisoned, c.count, c.output_offset, Role::output);
     const DeviceInputs<T> in(patterns, c, c.in_place ? out.data() : nullptr);
     check(launch(in.pointers.data(), out.data(), c.count), "launching");
     out.expect(expected);
@@ -116,9 +108,7 @@ Runner elementwise(const Patterns<T>& patterns, Launch<T, T> launch, Reference r
 // Calls add(i, times) for each element i of the pattern, which `count` elements repeat that often.
 template <class Add>
 void for_each_repeat(std::size_t count, Add add) {
-  for (std::size_t i = 0; i < std::min(count, period); ++i) {
-    add(i, count / period + (i < count % period ? 1 : 0));
-  }
+  for (std::size_t i = 0; i < std::min(count, period); ++i) { add(i, count / period + (i < count % period ? 1 : 0)); }
 }
 
 template <class T, class Total>
@@ -173,30 +163,25 @@ Runner real_sum(const Patterns<T>& patterns, int tolerance) {
 // The checks
 
 Runner vector_add() {
-  return elementwise(draw_patterns<Word>(2, any_float),
-                     binary<Word, float, float, kernels::vector_add>,
+  return elementwise(draw_patterns<Word>(2, any_float), binary<Word, float, float, kernels::vector_add>,
                      [](Word a, Word b, Word) { return reference::float_add(a, b); });
 }
 
 Runner half2_add() {
-  return elementwise(draw_patterns<Word>(2, any_half2),
-                     binary<Word, __half2, __half2, kernels::half2_add>, [](Word a, Word b, Word) {
-                       return reference::half_add(a, b) | reference::half_add(a >> 16, b >> 16)
-                                                              << 16;
-                     });
+  return elementwise(
+      draw_patterns<Word>(2, any_half2), binary<Word, __half2, __half2, kernels::half2_add>,
+      [](Word a, Word b, Word) { return reference::half_add(a, b) | reference::half_add(a >> 16, b >> 16) << 16; });
 }
 
 cudaError_t launch_half2_fma(const Word* const* in, Word* out, std::size_t count) {
   const auto input = [in](int k) { return reinterpret_cast<const __half2*>(in[k]); };
-  return kernels::half2_fma(input(0), input(1), input(2), reinterpret_cast<__half2*>(out), count,
-                            stream());
+  return kernels::half2_fma(input(0), input(1), input(2), reinterpret_cast<__half2*>(out), count, stream());
 }
 
 Runner half2_fma() {
-  return elementwise(
-      draw_patterns<Word>(3, any_half2), launch_half2_fma, [](Word a, Word b, Word c) {
-        return reference::half_fma(a, b, c) | reference::half_fma(a >> 16, b >> 16, c >> 16) << 16;
-      });
+  return elementwise(draw_patterns<Word>(3, any_half2), launch_half2_fma, [](Word a, Word b, Word c) {
+    return reference::half_fma(a, b, c) | reference::half_fma(a >> 16, b >> 16, c >> 16) << 16;
+  });
 }
 
 int wrapping_add(int a, int b, int /*unused*/) { return (a + b) % 256; }
@@ -217,8 +202,7 @@ Runner sum_abs_diff() {
 Runner dot() {
   using T = std::int8_t;
   using Total = std::int64_t;
-  return integer_sum<T, Total>(binary<T, T, Total, kernels::dot, Total>,
-                               [](T a, T b) { return Total{a} * Total{b}; });
+  return integer_sum<T, Total>(binary<T, T, Total, kernels::dot, Total>, [](T a, T b) { return Total{a} * Total{b}; });
 }
 
 cudaError_t launch_histogram(const Byte* const* in, std::uint64_t* out, std::size_t count) {
@@ -228,12 +212,10 @@ cudaError_t launch_histogram(const Byte* const* in, std::uint64_t* out, std::siz
 // With no free bits every value is 255, and one bin passes 2^32 in the huge case.
 template <unsigned FreeBits>
 Runner histogram() {
-  const auto patterns =
-      draw_patterns<Byte>(1, [](Random& random) { return ~(random() & FreeBits); });
+  const auto patterns = draw_patterns<Byte>(1, [](Random& random) { return ~(random() & FreeBits); });
   return [patterns](const Case& c) {
     std::vector<std::uint64_t> expected(kernels::histogram_bins);
-    for_each_repeat(c.count,
-                    [&](std::size_t i, std::size_t times) { expected[patterns[0][i]] += times; });
+    for_each_repeat(c.count, [&](std::size_t i, std::size_t times) { expected[patterns[0][i]] += times; });
     reduce(patterns, launch_histogram, c, poison(expected)).expect(expected);
   };
 }

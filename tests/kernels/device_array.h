@@ -16,8 +16,8 @@ namespace verify {
 
 inline void check(cudaError_t error, const char* step) {
   if (error != cudaSuccess) {
-    throw std::runtime_error(std::string(step) + ": " + cudaGetErrorString(error) + " (" +
-                             cudaGetErrorName(error) + ")");
+    throw std::runtime_error(std::string(step) + ": " + cudaGetErrorString(error) + " (" + cudaGetErrorName(error) +
+                             ")");
   }
 }
 
@@ -29,9 +29,7 @@ struct OutOfMemory : std::runtime_error {
 // stream would be out of order.
 inline cudaStream_t stream() {
   static cudaStream_t only = nullptr;
-  if (only == nullptr) {
-    check(cudaStreamCreateWithFlags(&only, cudaStreamNonBlocking), "creating a stream");
-  }
+  if (only == nullptr) { check(cudaStreamCreateWithFlags(&only, cudaStreamNonBlocking), "creating a stream"); }
   return only;
 }
 
@@ -60,18 +58,13 @@ class DeviceArray {
     }
   }
 
-  T* data() const {
-    return count_ == 0 && after_ == 0 ? nullptr : reinterpret_cast<T*>(memory_.get() + before_);
-  }
+  T* data() const { return count_ == 0 && after_ == 0 ? nullptr : reinterpret_cast<T*>(memory_.get() + before_); }
 
-  std::vector<T> read(std::size_t first, std::size_t count) const {
-    return download(data() + first, count);
-  }
+  std::vector<T> read(std::size_t first, std::size_t count) const { return download(data() + first, count); }
 
   void expect_guards_intact() const {
     const auto guarded = [](const void* first, std::size_t bytes) {
-      return download(static_cast<const char*>(first), bytes) ==
-             std::vector<char>(bytes, char{guard_byte});
+      return download(static_cast<const char*>(first), bytes) == std::vector<char>(bytes, char{guard_byte});
     };
     if (!guarded(memory_.get(), before_) || !guarded(data() + count_, after_)) {
       throw std::runtime_error("wrote outside the output");
@@ -84,9 +77,8 @@ class DeviceArray {
       const std::vector<T> got = read(first, std::min(pattern.size(), count_ - first));
       if (std::memcmp(got.data(), pattern.data(), got.size() * sizeof(T)) != 0) {
         const auto at = std::mismatch(got.begin(), got.end(), pattern.begin());
-        throw std::runtime_error("element " + std::to_string(first + (at.first - got.begin())) +
-                                 " is " + std::to_string(*at.first) + ", not " +
-                                 std::to_string(*at.second));
+        throw std::runtime_error("element " + std::to_string(first + (at.first - got.begin())) + " is " +
+                                 std::to_string(*at.first) + ", not " + std::to_string(*at.second));
       }
     }
   }
@@ -97,17 +89,13 @@ class DeviceArray {
   static char* allocate(std::size_t bytes) {
     void* memory = nullptr;
     const cudaError_t error = cudaMalloc(&memory, bytes);
-    if (error == cudaErrorMemoryAllocation) {
-      throw OutOfMemory();
-    }
+    if (error == cudaErrorMemoryAllocation) { throw OutOfMemory(); }
     check(error, "allocating");
     return static_cast<char*>(memory);
   }
 
   static void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) {
-    if (bytes != 0) {
-      check(cudaMemcpyAsync(to, from, bytes, kind, stream()), "copying");
-    }
+    if (bytes != 0) { check(cudaMemcpyAsync(to, from, bytes, kind, stream()), "copying"); }
   }
 
   template <class U>

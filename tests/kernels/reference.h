@@ -45,23 +45,17 @@ inline double from_half(std::uint32_t bits) {
 
 // The nearest half, with ties to even.
 inline std::uint32_t to_half(double value) {
-  if (std::isnan(value)) {
-    return half_nan;
-  }
+  if (std::isnan(value)) { return half_nan; }
   const std::uint32_t sign = std::signbit(value) ? half_sign : 0;
   const double magnitude = std::fabs(value);
-  if (magnitude >= 65536) {
-    return sign | half_infinity;
-  }
+  if (magnitude >= 65536) { return sign | half_infinity; }
   const int exponent = magnitude < std::ldexp(1.0, -14) ? -14 : std::ilogb(magnitude);
   // The leading bit, and a carry out of the fraction, both spill into the exponent field.
   const int units = static_cast<int>(std::nearbyint(std::ldexp(magnitude, 10 - exponent)));
   return sign | static_cast<std::uint32_t>((exponent + 14) * 1024 + units);
 }
 
-inline std::uint32_t half_add(std::uint32_t a, std::uint32_t b) {
-  return to_half(from_half(a) + from_half(b));
-}
+inline std::uint32_t half_add(std::uint32_t a, std::uint32_t b) { return to_half(from_half(a) + from_half(b)); }
 
 // A double holds the sum exactly, unless the product overflows a half or is too small to move c.
 inline std::uint32_t half_fma(std::uint32_t a, std::uint32_t b, std::uint32_t c) {

@@ -14,9 +14,7 @@ namespace {
 int failures = 0;
 
 void expect(bool holds, const char* claim, int line) {
-  if (!holds && ++failures <= 20) {
-    std::printf("FAILED  line %d: %s\n", line, claim);
-  }
+  if (!holds && ++failures <= 20) { std::printf("FAILED  line %d: %s\n", line, claim); }
 }
 
 #define EXPECT(claim) expect(claim, #claim, __LINE__)

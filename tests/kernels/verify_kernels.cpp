@@ -29,21 +29,17 @@ template <class Item, class Name>
 std::vector<Item> choose(const std::vector<Item>& items, Name name, std::set<std::string>& words) {
   std::vector<Item> chosen;
   for (const Item& item : items) {
-    if (words.count(item.*name) != 0) {
-      chosen.push_back(item);
-    }
+    if (words.count(item.*name) != 0) { chosen.push_back(item); }
   }
-  for (const Item& item : chosen) {
-    words.erase(item.*name);
-  }
+  for (const Item& item : chosen) { words.erase(item.*name); }
   return chosen.empty() ? items : chosen;
 }
 
 void print_gpu() {
   cudaDeviceProp gpu{};
   check(cudaGetDeviceProperties(&gpu, 0), "querying the GPU");
-  std::cout << gpu.name << " (" << gpu.major << '.' << gpu.minor << "), built with CUDA "
-            << CUDART_VERSION / 1000 << '.' << CUDART_VERSION % 1000 / 10 << '\n';
+  std::cout << gpu.name << " (" << gpu.major << '.' << gpu.minor << "), built with CUDA " << CUDART_VERSION / 1000
+            << '.' << CUDART_VERSION % 1000 / 10 << '\n';
 }
 
 ExitStatus run(const Check& kernel, const Runner& runner, const Scale& scale) {
@@ -53,10 +49,8 @@ ExitStatus run(const Check& kernel, const Runner& runner, const Scale& scale) {
     try {
       runner(c);
     } catch (const std::runtime_error& error) {
-      const bool skip =
-          scale.needs_much_memory && dynamic_cast<const OutOfMemory*>(&error) != nullptr;
-      std::cout << (skip ? "skipped " : "FAILED  ") << title << " (" << describe(c)
-                << "): " << error.what() << '\n';
+      const bool skip = scale.needs_much_memory && dynamic_cast<const OutOfMemory*>(&error) != nullptr;
+      std::cout << (skip ? "skipped " : "FAILED  ") << title << " (" << describe(c) << "): " << error.what() << '\n';
       return skip ? skipped : failed;
     }
   }
@@ -69,13 +63,9 @@ ExitStatus run_all(const std::vector<Check>& checks, const std::vector<Scale>& s
   std::set<ExitStatus> seen;
   for (const Check& kernel : checks) {
     const Runner runner = kernel.prepare();
-    for (const Scale& scale : scales) {
-      seen.insert(run(kernel, runner, scale));
-    }
+    for (const Scale& scale : scales) { seen.insert(run(kernel, runner, scale)); }
   }
-  if (seen.count(failed) != 0) {
-    return failed;
-  }
+  if (seen.count(failed) != 0) { return failed; }
   return seen.count(passed) != 0 ? passed : skipped;
 }
 

@@ -42,9 +42,7 @@ struct Tally {
       std::memcpy(&expected, in.array[k] + first, count * sizeof(Element));
       right = right && std::memcmp(&expected, vectors + k, sizeof expected) == 0;
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      ++visits.at(first + i);
-    }
+    for (std::size_t i = 0; i < count; ++i) { ++visits.at(first + i); }
   }
 
   void whole(device::Size index, const device::Vector* vectors) {
@@ -60,11 +58,9 @@ struct Tally {
 };
 
 template <class Element>
-bool visits_each_element_once(const std::vector<Element>& data, const verify::Case& c,
-                              unsigned blocks) {
-  Tally<Element> tally = {{{&data.at(c.input_offsets[0]), &data.at(c.input_offsets[1])}, {}},
-                          std::vector<int>(c.count),
-                          true};
+bool visits_each_element_once(const std::vector<Element>& data, const verify::Case& c, unsigned blocks) {
+  Tally<Element> tally = {
+      {{&data.at(c.input_offsets[0]), &data.at(c.input_offsets[1])}, {}}, std::vector<int>(c.count), true};
   const host::Array anchor(&data.at(c.output_offset), c.count);
   const bool aligned = host::aligned_alike(tally.in, anchor);
   tally.in.split = host::split(anchor, aligned);
@@ -89,8 +85,7 @@ int failures() {
   for (const verify::Case& c : verify::small_cases(sizeof(Element))) {
     for (const unsigned blocks : {1, 3, 40}) {
       if (!visits_each_element_once(data, c, blocks)) {
-        std::printf("FAILED  %zu-byte elements, %u blocks: %s\n", sizeof(Element), blocks,
-                    verify::describe(c).c_str());
+        std::printf("FAILED  %zu-byte elements, %u blocks: %s\n", sizeof(Element), blocks, verify::describe(c).c_str());
         ++failed;
       }
     }
@@ -101,8 +96,7 @@ int failures() {
 }  // namespace
 
 int main() {
-  const int failed =
-      failures<unsigned char>() + failures<unsigned>() + failures<unsigned long long>();
+  const int failed = failures<unsigned char>() + failures<unsigned>() + failures<unsigned long long>();
   std::printf("%d failures\n", failed);
   return failed == 0 ? 0 : 1;
 }

@@ -26,8 +26,6 @@ extern "C" long sysconf(int name) noexcept {
 
 extern "C" int sched_getaffinity(pid_t /*process*/, size_t size, cpu_set_t* cores) noexcept {
   CPU_ZERO_S(size, cores);
-  for (int core = 0; core < kCores; ++core) {
-    CPU_SET_S(core, size, cores);
-  }
+  for (int core = 0; core < kCores; ++core) { CPU_SET_S(core, size, cores); }
   return 0;
 }

@@ -30,9 +30,7 @@ std::string setting(const std::string& name) {
 std::vector<std::string> split(const std::string& text) {
   std::vector<std::string> items;
   std::istringstream stream(text);
-  for (std::string item; std::getline(stream, item, ',');) {
-    items.push_back(item);
-  }
+  for (std::string item; std::getline(stream, item, ',');) { items.push_back(item); }
   return items;
 }
 
@@ -40,22 +38,17 @@ std::vector<std::string> split(const std::string& text) {
 std::vector<Gpu> visible() {
   std::vector<Gpu> all;
   for (const std::string& item : split(setting("GPUS"))) {
-    all.push_back({static_cast<int>(all.size()), std::stoi(item),
-                   std::stoi(item.substr(item.find('.') + 1))});
+    all.push_back({static_cast<int>(all.size()), std::stoi(item), std::stoi(item.substr(item.find('.') + 1))});
   }
   const char* filter = std::getenv("CUDA_VISIBLE_DEVICES");
-  if (filter == nullptr) {
-    return all;
-  }
+  if (filter == nullptr) { return all; }
   std::vector<Gpu> kept;
   for (const std::string& item : split(filter)) {
     const bool is_uuid = item.size() > 5 && item[3] == '-';
     char* end = nullptr;
     const std::string digits = is_uuid ? item.substr(4, 2) : item;
     const size_t index = std::strtoul(digits.c_str(), &end, is_uuid ? 16 : 10);
-    if (digits.empty() || *end != '\0' || index >= all.size()) {
-      break;
-    }
+    if (digits.empty() || *end != '\0' || index >= all.size()) { break; }
     kept.push_back(all[index]);
   }
   return kept;
@@ -73,12 +66,8 @@ int enter(const char* call) {
     std::fflush(stdout);
   }
   const std::string action = setting(call);
-  while (action == "hang") {
-    pause();
-  }
-  if (action == "crash") {
-    __builtin_trap();
-  }
+  while (action == "hang") { pause(); }
+  if (action == "crash") { __builtin_trap(); }
   return action.empty() ? 0 : std::stoi(action);
 }
 
@@ -99,21 +88,16 @@ int load(const char* image, const Gpu& gpu) {
   const int capability = gpu.major * 10 + gpu.minor;
   int code = 209;
   const size_t end = 16 + read_at<uint64_t>(image, 8);
-  for (size_t at = 16; at < end;
-       at += read_at<uint32_t>(image, at + 4) + read_at<uint64_t>(image, at + 8)) {
+  for (size_t at = 16; at < end; at += read_at<uint32_t>(image, at + 4) + read_at<uint64_t>(image, at + 8)) {
     const bool is_ptx = read_at<uint16_t>(image, at) == 1;
     const int arch = read_at<int32_t>(image, at + 28);
     const auto flags = read_at<uint64_t>(image, at + 40);
     const bool needs_same_chip = (flags & 0x100000) != 0;
     const bool needs_same_major = !is_ptx || (flags & 0x200000) != 0;
-    if (arch > capability || (needs_same_chip && arch != capability) ||
-        (needs_same_major && arch / 10 != gpu.major)) {
+    if (arch > capability || (needs_same_chip && arch != capability) || (needs_same_major && arch / 10 != gpu.major)) {
       continue;
     }
-    if (!is_ptx ||
-        knows_ptx(read_at<uint16_t>(image, at + 26), read_at<uint16_t>(image, at + 24))) {
-      return 0;
-    }
+    if (!is_ptx || knows_ptx(read_at<uint16_t>(image, at + 26), read_at<uint16_t>(image, at + 24))) { return 0; }
     code = 222;
   }
   return code;
@@ -121,13 +105,11 @@ int load(const char* image, const Gpu& gpu) {
 
 }  // namespace
 
-#define DRIVER_CALL(name, parameters, ...) \
-  extern "C" int name parameters {         \
-    if (const int code = enter(#name)) {   \
-      return code;                         \
-    }                                      \
-    __VA_ARGS__;                           \
-    return 0;                              \
+#define DRIVER_CALL(name, parameters, ...)              \
+  extern "C" int name parameters {                      \
+    if (const int code = enter(#name)) { return code; } \
+    __VA_ARGS__;                                        \
+    return 0;                                           \
   }
 
 // clang-format off

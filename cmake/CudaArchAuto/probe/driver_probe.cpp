@@ -40,8 +40,7 @@ class Driver {
   template <typename... Arguments>
   int ask(const char* name, Arguments... arguments) const {
     void* symbol = library_ != nullptr ? probe::find_symbol(library_, name) : nullptr;
-    return symbol != nullptr ? reinterpret_cast<int (*)(Arguments...)>(symbol)(arguments...)
-                             : kNoSuchCall;
+    return symbol != nullptr ? reinterpret_cast<int (*)(Arguments...)>(symbol)(arguments...) : kNoSuchCall;
   }
 
   template <typename... Arguments>
@@ -57,9 +56,7 @@ class Driver {
   // Initialises the driver; 0 if that fails.
   int count_devices() {
     int count = 0;
-    if (!call("cuInit", 0U) || !call("cuDeviceGetCount", &count)) {
-      return 0;
-    }
+    if (!call("cuInit", 0U) || !call("cuDeviceGetCount", &count)) { return 0; }
     if (count < 0 || count > kMostDevices) {
       failed_call_ = "count";
       code_ = count;
@@ -83,10 +80,9 @@ struct Device {
 // The capability is 0.0 if it cannot be read.
 Device get_device(Driver& driver, int ordinal) {
   Device device;
-  const bool is_read =
-      driver.call("cuDeviceGet", &device.handle, ordinal) &&
-      driver.call("cuDeviceGetAttribute", &device.major, kMajorAttribute, device.handle) &&
-      driver.call("cuDeviceGetAttribute", &device.minor, kMinorAttribute, device.handle);
+  const bool is_read = driver.call("cuDeviceGet", &device.handle, ordinal) &&
+                       driver.call("cuDeviceGetAttribute", &device.major, kMajorAttribute, device.handle) &&
+                       driver.call("cuDeviceGetAttribute", &device.minor, kMinorAttribute, device.handle);
   return is_read ? device : Device();
 }
 
@@ -102,8 +98,7 @@ void write_text(FILE* out, const char* key, const char* text) {
 void write_device(FILE* out, Driver& driver, int ordinal) {
   const Device device = get_device(driver, ordinal);
   char name[256] = {};
-  const bool is_named =
-      driver.ask("cuDeviceGetName", &name[0], int{sizeof name - 1}, device.handle) == 0;
+  const bool is_named = driver.ask("cuDeviceGetName", &name[0], int{sizeof name - 1}, device.handle) == 0;
   fprintf(out, ordinal == 0 ? "{" : ", {");
   write_text(out, "name", is_named ? name : "");
 
@@ -112,9 +107,7 @@ void write_device(FILE* out, Driver& driver, int ordinal) {
   if (driver.ask("cuDeviceGetUuid_v2", &uuid[0], device.handle) == 0 ||
       driver.ask("cuDeviceGetUuid", &uuid[0], device.handle) == 0) {
     fprintf(out, "\"uuid\": \"");
-    for (int i = 0; i < 16; ++i) {
-      fprintf(out, i == 4 || i == 6 || i == 8 || i == 10 ? "-%02x" : "%02x", uuid[i]);
-    }
+    for (int i = 0; i < 16; ++i) { fprintf(out, i == 4 || i == 6 || i == 8 || i == 10 ? "-%02x" : "%02x", uuid[i]); }
     fprintf(out, "\", ");
   }
   fprintf(out, "\"compute_capability\": \"%d.%d\"}", device.major, device.minor);
@@ -125,8 +118,7 @@ void list_devices(FILE* out) {
   Driver driver;
   if (driver.library() == nullptr) {
     const char* error = probe::open_error();
-    write_text(out, error != nullptr ? "error" : "absent",
-               error != nullptr ? error : probe::kDriver);
+    write_text(out, error != nullptr ? "error" : "absent", error != nullptr ? error : probe::kDriver);
   } else {
     write_text(out, "library", probe::library_path(driver.library()));
   }
@@ -136,9 +128,7 @@ void list_devices(FILE* out) {
     fprintf(out, "\"driver_cuda\": \"%d.%d\", ", version / 1000, version % 1000 / 10);
   }
   fprintf(out, "\"devices\": [");
-  for (int ordinal = 0; ordinal < count; ++ordinal) {
-    write_device(out, driver, ordinal);
-  }
+  for (int ordinal = 0; ordinal < count; ++ordinal) { write_device(out, driver, ordinal); }
   fprintf(out, "], ");
   write_text(out, "call", driver.failed_call());
   fprintf(out, "\"code\": %d}\n", driver.code());
@@ -148,15 +138,11 @@ void list_devices(FILE* out) {
 const char* read_image(const char* path) {
   alignas(8) static char bytes[1 << 22];
   FILE* file = fopen(path, "rb");
-  if (file == nullptr) {
-    return nullptr;
-  }
+  if (file == nullptr) { return nullptr; }
   const size_t size = fread(bytes, 1, sizeof bytes - 1, file);
   fclose(file);
   for (size_t at = 0; at + 8 <= size; at += 8) {
-    if (memcmp(bytes + at, "\x50\xED\x55\xBA", 4) == 0) {
-      return bytes + at;
-    }
+    if (memcmp(bytes + at, "\x50\xED\x55\xBA", 4) == 0) { return bytes + at; }
   }
   return nullptr;
 }
@@ -176,17 +162,13 @@ Outcome launch(Driver& driver, const Device& device, const char* image) {
   auto seed = static_cast<unsigned>(time(nullptr));
   void* parameters[] = {&memory, &seed};
   unsigned result = 0;
-  const bool has_run =
-      driver.call("cuCtxCreate_v2", &context, 0U, device.handle) &&
-      driver.call("cuModuleLoadData", &module, image) &&
-      driver.call("cuModuleGetFunction", &kernel, module, "cuda_arch_auto_probe") &&
-      driver.call("cuMemAlloc_v2", &memory, sizeof result) &&
-      driver.call("cuLaunchKernel", kernel, 1U, 1U, 1U, 1U, 1U, 1U, 0U, none, &parameters[0],
-                  none) &&
-      driver.call("cuMemcpyDtoH_v2", &result, memory, sizeof result);
-  if (!has_run) {
-    return {driver.failed_call(), driver.code()};
-  }
+  const bool has_run = driver.call("cuCtxCreate_v2", &context, 0U, device.handle) &&
+                       driver.call("cuModuleLoadData", &module, image) &&
+                       driver.call("cuModuleGetFunction", &kernel, module, "cuda_arch_auto_probe") &&
+                       driver.call("cuMemAlloc_v2", &memory, sizeof result) &&
+                       driver.call("cuLaunchKernel", kernel, 1U, 1U, 1U, 1U, 1U, 1U, 0U, none, &parameters[0], none) &&
+                       driver.call("cuMemcpyDtoH_v2", &result, memory, sizeof result);
+  if (!has_run) { return {driver.failed_call(), driver.code()}; }
   return {result == ~seed * 3U ? "verified" : "wrong", 0};
 }
 
@@ -197,9 +179,8 @@ void launch_on_each(FILE* out, const char* image_path, char** capabilities) {
   const char* image = read_image(image_path);
   for (; image != nullptr && *capabilities != nullptr; ++capabilities) {
     const long capability = strtol(*capabilities, nullptr, 10);
-    Outcome outcome = count == 0 && driver.code() != 0
-                          ? Outcome{driver.failed_call(), driver.code()}
-                          : Outcome{"gone", 100};
+    Outcome outcome =
+        count == 0 && driver.code() != 0 ? Outcome{driver.failed_call(), driver.code()} : Outcome{"gone", 100};
     // One GPU may be busy while its twin is free.
     for (int ordinal = 0; ordinal < count && outcome.code != 0; ++ordinal) {
       const Device device = get_device(driver, ordinal);
@@ -220,7 +201,6 @@ int main(int argc, char** argv) {
   }
   const bool is_launch = argc > 2;
   const auto seconds = static_cast<unsigned>(strtoul(argv[1], nullptr, 10));
-  return probe::run_guarded(seconds, is_launch, [=](FILE* out) {
-    is_launch ? launch_on_each(out, argv[2], argv + 3) : list_devices(out);
-  });
+  return probe::run_guarded(seconds, is_launch,
+                            [=](FILE* out) { is_launch ? launch_on_each(out, argv[2], argv + 3) : list_devices(out); });
 }

@@ -32,8 +32,8 @@ static long capacity() {
     most = rest == text.c_str() ? most : std::min(most, amount / (period > 0 ? period : unit));
   };
   limit(text_after("/proc/meminfo", "MemAvailable:"), 2L << 20);
-  for (std::string group : {"/." + text_after("/proc/self/cgroup", "0::"),
-                            "/memory" + text_after("/proc/self/cgroup", ":memory:")}) {
+  for (std::string group :
+       {"/." + text_after("/proc/self/cgroup", "0::"), "/memory" + text_after("/proc/self/cgroup", ":memory:")}) {
     for (; !group.empty(); group.erase(group.rfind('/'))) {
       for (const char* name : {"/cpu.max", "/memory.max", "/memory.limit_in_bytes"}) {
         limit(text_after("/sys/fs/cgroup" + group + name), 2L << 30);
@@ -60,9 +60,7 @@ static long idle_threads(const char* locks, long wanted) {
   const std::string load = text_after("/proc/loadavg");  // "0.20 0.18 0.12 running/all 7"
   const long running = strtol(&load[load.rfind(' ', load.find('/')) + 1], nullptr, 10);
   wanted = std::min(wanted, sysconf(_SC_NPROCESSORS_ONLN) - running + 1);
-  if (claim(file, 0, most, 1) + claim(file, CPU_SETSIZE, most, 1) < 2 || wanted < 2) {
-    return 1;
-  }
+  if (claim(file, 0, most, 1) + claim(file, CPU_SETSIZE, most, 1) < 2 || wanted < 2) { return 1; }
   usleep(25000);  // The build tool starts its other jobs.
   long calls = 1;
   for (long byte = 0; byte < most; ++byte) {
@@ -92,9 +90,7 @@ void use_idle_cores(const char* locks, bool can_split, std::string line) {
   if (threads > 1 && !count(" (-t[ =0-9]|--threads)|-split-compile", all)) {
     const long at_once = std::max(std::min(archs, threads), 1L);
     flags += " --threads " + std::to_string(at_once);
-    if (threads / at_once > 1) {
-      flags += " -Xptxas --split-compile=" + std::to_string(threads / at_once);
-    }
+    if (threads / at_once > 1) { flags += " -Xptxas --split-compile=" + std::to_string(threads / at_once); }
     setenv("NVCC_APPEND_FLAGS", flags.c_str(), 1);
   }
 }
@@ -105,9 +101,7 @@ int main(int argc, char** argv) {
   char** command = std::find_if(argv + 3, argv + argc, [](const char* word) { return *word; });
   std::string line;
   std::for_each(command, argv + argc, [&line](const char* word) { (line += ' ') += word; });
-  if (count(" -x cu ", line.c_str())) {
-    use_idle_cores(argv[1], argv[2][0] == '1', line);
-  }
+  if (count(" -x cu ", line.c_str())) { use_idle_cores(argv[1], argv[2][0] == '1', line); }
   execvp(*command, command);  // NOLINT(clang-analyzer-*): running the user's command is the job.
   perror("CudaArchAuto cannot run the compiler or its launcher");
   return 127;

@@ -22,8 +22,7 @@ namespace probe {
 constexpr int kTimedOut = 124;
 
 inline void wait_for_end_of_input() {
-  while (getchar() != EOF) {
-  }
+  while (getchar() != EOF) {}
 }
 
 // A driver may print what it likes, so the standard streams go to the file `nowhere`. `job` writes
@@ -36,23 +35,17 @@ void run_quietly(Job& job, int answer, const char* nowhere) {
     setvbuf(out, nullptr, _IONBF, 0);
     job(out);
   }
-  if (out != nullptr) {
-    fclose(out);
-  }
+  if (out != nullptr) { fclose(out); }
 }
 
 #ifdef _WIN32
 
 constexpr const char* kDriver = "nvcuda.dll";
 
-inline void* open_driver() {
-  return LoadLibraryExA(kDriver, nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
-}
+inline void* open_driver() { return LoadLibraryExA(kDriver, nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS); }
 
 // Why the driver did not load; null if there is none.
-inline const char* open_error() {
-  return GetLastError() == ERROR_MOD_NOT_FOUND ? nullptr : "nvcuda.dll is damaged";
-}
+inline const char* open_error() { return GetLastError() == ERROR_MOD_NOT_FOUND ? nullptr : "nvcuda.dll is damaged"; }
 
 inline void* find_symbol(void* library, const char* name) {
   return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
@@ -74,9 +67,7 @@ int run_guarded(unsigned seconds, bool after_input, Job job) {
     return 0;
   };
   const HANDLE thread = CreateThread(nullptr, 0, start, &job, 0, nullptr);
-  if (after_input) {
-    wait_for_end_of_input();
-  }
+  if (after_input) { wait_for_end_of_input(); }
   const int status = WaitForSingleObject(thread, seconds * 1000) == WAIT_OBJECT_0 ? 0 : kTimedOut;
   TerminateProcess(GetCurrentProcess(), status);  // A driver can hang while it is unloaded.
   return status;
@@ -91,8 +82,8 @@ inline void* open_driver() { return dlopen(kDriver, RTLD_LAZY); }
 // Why the driver did not load; null if there is none. The loader gives no error number.
 inline const char* open_error() {
   const char* text = dlerror();
-  const bool is_absent = text == nullptr || (strstr(text, "libcuda.so.1: ") != nullptr &&
-                                             strstr(text, strerror(ENOENT)) != nullptr);
+  const bool is_absent =
+      text == nullptr || (strstr(text, "libcuda.so.1: ") != nullptr && strstr(text, strerror(ENOENT)) != nullptr);
   return is_absent ? nullptr : text;
 }
 
@@ -110,17 +101,13 @@ int run_guarded(unsigned seconds, bool after_input, Job job) {
   int answer[2];
   static pid_t child = 0;
   child = pipe2(answer, O_CLOEXEC) == 0 ? fork() : -1;
-  if (child < 0) {
-    return 1;
-  }
+  if (child < 0) { return 1; }
   if (child == 0) {
     run_quietly(job, answer[1], "/dev/null");
     _exit(0);  // Not exit(): a driver can hang in its handlers.
   }
   close(answer[1]);
-  if (after_input) {
-    wait_for_end_of_input();
-  }
+  if (after_input) { wait_for_end_of_input(); }
   signal(SIGALRM, [](int) {
     kill(child, SIGKILL);
     _exit(kTimedOut);
@@ -128,13 +115,10 @@ int run_guarded(unsigned seconds, bool after_input, Job job) {
   alarm(seconds);
   char bytes[4096];
   ssize_t count = 0;
-  while ((count = read(answer[0], bytes, sizeof bytes)) > 0 && write(1, bytes, count) == count) {
-  }
+  while ((count = read(answer[0], bytes, sizeof bytes)) > 0 && write(1, bytes, count) == count) {}
   // The driver is slow to let go of a process. That matters only if it has a context, which could
   // keep others off the GPU.
-  if (after_input) {
-    waitpid(child, nullptr, 0);
-  }
+  if (after_input) { waitpid(child, nullptr, 0); }
   return count == 0 ? 0 : 1;
 }
 

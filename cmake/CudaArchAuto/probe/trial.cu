@@ -25,8 +25,7 @@ static_assert(std::optional<int>(1).has_value(), "");
 static_assert(std::integral<int>);
 #endif
 
-#if defined(__CUDACC_VER_MAJOR__) && \
-    CUDART_VERSION != __CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10
+#if defined(__CUDACC_VER_MAJOR__) && CUDART_VERSION != __CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10
 #error "cuda_runtime.h belongs to another CUDA release than nvcc"
 #endif
 

@@ -65,9 +65,7 @@ std::string claim_gpus() {
   const std::string count = take_order("COUNT");
   const Words suitable = split(take_order("SUITABLE"), ',');
   const bool has_own_choice = take_order("VISIBLE") != variable("CUDA_VISIBLE_DEVICES");
-  if (count.empty() || has_own_choice) {
-    return "";
-  }
+  if (count.empty() || has_own_choice) { return ""; }
   std::string slots;
   const std::string groups = variable("CTEST_RESOURCE_GROUP_COUNT");
   for (int group = 0; !groups.empty() && group < std::stoi(groups); ++group) {
@@ -83,8 +81,8 @@ std::string claim_gpus() {
     }
   }
   if (found < std::stoi(count)) {
-    return "The test needs " + count + " suitable GPU(s), and the resource spec gave it " +
-           std::to_string(found) + ". Its \"gpus\" are numbered as CUDA sees them, from 0.";
+    return "The test needs " + count + " suitable GPU(s), and the resource spec gave it " + std::to_string(found) +
+           ". Its \"gpus\" are numbered as CUDA sees them, from 0.";
   }
   set_variable("CUDA_VISIBLE_DEVICES", visible);
   return "";
@@ -96,9 +94,7 @@ std::string quoted(const std::string& word) {
   std::string text = "\"";
   std::size_t backslashes = 0;
   for (const char letter : word) {
-    if (letter == '"') {
-      text.append(backslashes + 1, '\\');
-    }
+    if (letter == '"') { text.append(backslashes + 1, '\\'); }
     backslashes = letter == '\\' ? backslashes + 1 : 0;
     text += letter;
   }
@@ -120,9 +116,7 @@ void become(Words command) {
 #ifdef _WIN32
   errno = 0;
   const auto status = _spawnvp(_P_WAIT, program.c_str(), pointers.data());
-  if (status != -1 || errno == 0) {
-    std::exit(static_cast<int>(status));
-  }
+  if (status != -1 || errno == 0) { std::exit(static_cast<int>(status)); }
 #else
   // As ctest does: the working directory first, then PATH.
   execv(program.c_str(), pointers.data());
@@ -140,9 +134,7 @@ int main(int argc, char** argv) {
   }
   const bool must_run = !take_order("MUST_RUN").empty();
   std::string obstacle = take_order("OBSTACLE");
-  if (obstacle.empty()) {
-    obstacle = claim_gpus();
-  }
+  if (obstacle.empty()) { obstacle = claim_gpus(); }
   if (!obstacle.empty()) {
     const char* verdict = must_run ? "failed, as CUDA_ARCH_AUTO_REQUIRE_GPU is on" : "skipped";
     std::printf("CudaArchAuto: %s. %s\n", verdict, obstacle.c_str());

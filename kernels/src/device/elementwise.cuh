@@ -44,18 +44,14 @@ struct ElementwiseVisitor {
   __device__ static unsigned apply(const Vector* vectors, int word) {
     unsigned operands[Op::arity];
 #pragma unroll
-    for (int k = 0; k < Op::arity; ++k) {
-      operands[k] = vectors[k].word[word];
-    }
+    for (int k = 0; k < Op::arity; ++k) { operands[k] = vectors[k].word[word]; }
     return Op::apply(operands);
   }
 
   __device__ void whole(Size index, const Vector* vectors) const {
     Vector result;
 #pragma unroll
-    for (int i = 0; i < vector_words; ++i) {
-      result.word[i] = apply(vectors, i);
-    }
+    for (int i = 0; i < vector_words; ++i) { result.word[i] = apply(vectors, i); }
     body[index] = result;
   }
 
@@ -69,8 +65,7 @@ struct ElementwiseVisitor {
 
 // `out` must be aligned to a vector after the head.
 template <class Op, class Tuning, bool Aligned>
-__global__ void __launch_bounds__(Tuning::threads)
-    elementwise_kernel(Inputs<Op> in, typename Op::Element* out) {
+__global__ void __launch_bounds__(Tuning::threads) elementwise_kernel(Inputs<Op> in, typename Op::Element* out) {
   ElementwiseVisitor<Op> visitor = {out, reinterpret_cast<Vector*>(out + in.split.head)};
   traverse<Tuning, Aligned>(in, visitor);
 }

@@ -23,9 +23,7 @@ struct HistogramVisitor {
 
   __device__ void whole(Size /*index*/, const Vector* vector) const {
 #pragma unroll
-    for (unsigned i = 0; i < vector_bytes; ++i) {
-      count(vector->word[i / 4], i % 4);
-    }
+    for (unsigned i = 0; i < vector_bytes; ++i) { count(vector->word[i / 4], i % 4); }
   }
 
   __device__ void single(Size /*index*/, const Vector* vector) const { count(vector->word[0], 0); }
@@ -36,14 +34,11 @@ struct HistogramVisitor {
 
 // A counter has 32 bits and sees a 32nd of its block's input, so a block can take 128 GiB.
 template <class Tuning>
-__global__ void __launch_bounds__(Tuning::threads)
-    histogram_kernel(Inputs<Histogram> in, Histogram::Total* result) {
+__global__ void __launch_bounds__(Tuning::threads) histogram_kernel(Inputs<Histogram> in, Histogram::Total* result) {
   static_assert(Tuning::threads >= Histogram::bins, "one thread adds up each bin");
   __shared__ unsigned counters[Histogram::bins * warp_lanes];
 #pragma unroll
-  for (unsigned i = 0; i < Histogram::bins * warp_lanes; i += Tuning::threads) {
-    counters[i + threadIdx.x] = 0;
-  }
+  for (unsigned i = 0; i < Histogram::bins * warp_lanes; i += Tuning::threads) { counters[i + threadIdx.x] = 0; }
   __syncthreads();
 
   const unsigned lane_offset = threadIdx.x % warp_lanes * sizeof(unsigned);

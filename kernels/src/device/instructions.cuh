@@ -91,8 +91,7 @@ __device__ inline int dot_bytes(unsigned a, unsigned b, int total) {
 }
 
 // `total` plus `factor`, which is below 256, times the byte of `word` at `index`.
-__device__ inline unsigned add_scaled_byte(unsigned total, unsigned factor, unsigned word,
-                                           unsigned index) {
+__device__ inline unsigned add_scaled_byte(unsigned total, unsigned factor, unsigned word, unsigned index) {
 #if CUDA_ARCH_AUTO_INSTRUCTION_SET >= 610
   asm("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(total) : "r"(word), "r"(factor << 8 * index));
   return total;
@@ -103,9 +102,7 @@ __device__ inline unsigned add_scaled_byte(unsigned total, unsigned factor, unsi
 
 __device__ inline void atomic_add(float* total, float value) { atomicAdd(total, value); }
 
-__device__ inline void atomic_add(unsigned long long* total, unsigned long long value) {
-  atomicAdd(total, value);
-}
+__device__ inline void atomic_add(unsigned long long* total, unsigned long long value) { atomicAdd(total, value); }
 
 __device__ inline void atomic_add(double* total, double value) {
 #if CUDA_ARCH_AUTO_INSTRUCTION_SET >= 600

@@ -30,9 +30,7 @@ struct SumAbsDiff : Operands<unsigned char, 2> {
   __device__ static Total term(const Vector* x) {
     unsigned total = 0;
 #pragma unroll
-    for (int i = 0; i < vector_words; ++i) {
-      total += __vsadu4(x[0].word[i], x[1].word[i]);
-    }
+    for (int i = 0; i < vector_words; ++i) { total += __vsadu4(x[0].word[i], x[1].word[i]); }
     return total;
   }
 };
@@ -43,9 +41,7 @@ struct Dot : Operands<unsigned char, 2> {
   __device__ static Total term(const Vector* x) {
     int total = 0;
 #pragma unroll
-    for (int i = 0; i < vector_words; ++i) {
-      total = dot_bytes(x[0].word[i], x[1].word[i], total);
-    }
+    for (int i = 0; i < vector_words; ++i) { total = dot_bytes(x[0].word[i], x[1].word[i], total); }
     return static_cast<Total>(total);
   }
 };
@@ -67,17 +63,13 @@ __device__ __forceinline__ Total block_sum(Total value) {
   __syncthreads();
   if (threadIdx.x < warp_lanes) {
 #pragma unroll
-    for (unsigned i = warp_lanes; i < Threads; i += warp_lanes) {
-      value += partial[threadIdx.x + i];
-    }
+    for (unsigned i = warp_lanes; i < Threads; i += warp_lanes) { value += partial[threadIdx.x + i]; }
     partial[threadIdx.x] = value;
   }
   __syncthreads();
   if (threadIdx.x == 0) {
 #pragma unroll
-    for (unsigned i = 1; i < warp_lanes; ++i) {
-      value += partial[i];
-    }
+    for (unsigned i = 1; i < warp_lanes; ++i) { value += partial[i]; }
   }
   return value;
 }
@@ -99,14 +91,11 @@ __global__ void clear_kernel(Total* result) {
 }
 
 template <class Op, class Tuning, bool Aligned>
-__global__ void __launch_bounds__(Tuning::threads)
-    sum_kernel(Inputs<Op> in, typename Op::Total* result) {
+__global__ void __launch_bounds__(Tuning::threads) sum_kernel(Inputs<Op> in, typename Op::Total* result) {
   SumVisitor<Op> visitor = {0};
   traverse<Tuning, Aligned>(in, visitor);
   const typename Op::Total total = block_sum<Tuning::threads>(visitor.total);
-  if (threadIdx.x == 0) {
-    publish(result, total);
-  }
+  if (threadIdx.x == 0) { publish(result, total); }
 }
 
 }  // namespace device

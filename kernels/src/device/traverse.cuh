@@ -14,9 +14,7 @@ class Window;
 template <>
 class Window<true> {
  public:
-  __device__ void load(const void* first, Size index) {
-    vector_ = static_cast<const Vector*>(first)[index];
-  }
+  __device__ void load(const void* first, Size index) { vector_ = static_cast<const Vector*>(first)[index]; }
   __device__ Vector get(const void* /*first*/) const { return vector_; }
 
  private:
@@ -46,13 +44,9 @@ class Window<false> {
       words[i + vector_words] = high_.word[i];
     }
 #pragma unroll
-    for (int i = 0; i < vector_words + 2; ++i) {
-      words[i] = (bytes & 8) != 0 ? words[i + 2] : words[i];
-    }
+    for (int i = 0; i < vector_words + 2; ++i) { words[i] = (bytes & 8) != 0 ? words[i + 2] : words[i]; }
 #pragma unroll
-    for (int i = 0; i < vector_words + 1; ++i) {
-      words[i] = (bytes & 4) != 0 ? words[i + 1] : words[i];
-    }
+    for (int i = 0; i < vector_words + 1; ++i) { words[i] = (bytes & 4) != 0 ? words[i + 1] : words[i]; }
     Vector result;
 #pragma unroll
     for (int i = 0; i < vector_words; ++i) {
@@ -79,9 +73,7 @@ __device__ __forceinline__ void visit_tile(const Inputs<Op>& in, Size first, Vis
     const Size index = first + step * Tuning::threads;
     if (index < in.split.vectors) {
 #pragma unroll
-      for (int k = 0; k < Op::arity; ++k) {
-        windows[step][k].load(in.array[k] + in.split.head, index);
-      }
+      for (int k = 0; k < Op::arity; ++k) { windows[step][k].load(in.array[k] + in.split.head, index); }
     }
   }
 #pragma unroll
@@ -90,9 +82,7 @@ __device__ __forceinline__ void visit_tile(const Inputs<Op>& in, Size first, Vis
     if (index < in.split.vectors) {
       Vector vectors[Op::arity];
 #pragma unroll
-      for (int k = 0; k < Op::arity; ++k) {
-        vectors[k] = windows[step][k].get(in.array[k] + in.split.head);
-      }
+      for (int k = 0; k < Op::arity; ++k) { vectors[k] = windows[step][k].get(in.array[k] + in.split.head); }
       visitor.whole(index, vectors);
     }
   }
@@ -111,14 +101,11 @@ __device__ __forceinline__ void traverse(const Inputs<Op>& in, Visitor& visitor)
   // Loaded first and used last: a short array then waits for memory once, not twice.
   Element singles[Op::arity];
 #pragma unroll
-  for (int k = 0; k < Op::arity; ++k) {
-    singles[k] = has_single ? in.array[k][single_index] : Element();
-  }
+  for (int k = 0; k < Op::arity; ++k) { singles[k] = has_single ? in.array[k][single_index] : Element(); }
 
   const Size tile = Tuning::threads * Tuning::unroll;
 #pragma unroll 1
-  for (Size first = blockIdx.x * tile + threadIdx.x; first < split.vectors;
-       first += gridDim.x * tile) {
+  for (Size first = blockIdx.x * tile + threadIdx.x; first < split.vectors; first += gridDim.x * tile) {
     visit_tile<Tuning, Aligned>(in, first, visitor);
   }
 

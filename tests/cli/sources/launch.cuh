@@ -13,9 +13,7 @@ static bool launch(const char* name, void (*kernel)(int*)) {
     kernel<<<1, 1>>>(value);
     error = cudaGetLastError();
   }
-  if (error == cudaSuccess) {
-    error = cudaMemcpy(&copy, value, sizeof copy, cudaMemcpyDeviceToHost);
-  }
+  if (error == cudaSuccess) { error = cudaMemcpy(&copy, value, sizeof copy, cudaMemcpyDeviceToHost); }
   cudaFree(value);
   std::printf("%s: %s\n", name, copy == kWritten ? "ran" : cudaGetErrorString(error));
   return copy == kWritten;

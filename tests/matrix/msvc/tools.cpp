@@ -63,9 +63,7 @@ Word quoted(const Word& word) {
 // `start` is a piece of a command line, and `words` are single arguments.
 int run(const Path& program, const Word& start, const Words& words) {
   Word line = quoted(program.wstring()) + L' ' + start;
-  for (const Word& word : words) {
-    line += L' ' + quoted(word);
-  }
+  for (const Word& word : words) { line += L' ' + quoted(word); }
   return static_cast<int>(_wspawnl(_P_WAIT, program.c_str(), line.c_str(), nullptr));
 }
 
@@ -76,17 +74,14 @@ bool is_option(const Word& word, const Word& start = L"") {
 }
 
 bool mentions(const Words& words, const Word& text) {
-  return std::any_of(words.begin(), words.end(),
-                     [&](const Word& word) { return word.find(text) != Word::npos; });
+  return std::any_of(words.begin(), words.end(), [&](const Word& word) { return word.find(text) != Word::npos; });
 }
 
 // Adds `option` to `words` for each directory in `variable`, and tells whether that is set.
 bool add_directories(Words& words, const Word& option, const wchar_t* variable) {
   const wchar_t* value = _wgetenv(variable);
   std::wistringstream directories(value != nullptr ? value : L"");
-  for (Word directory; std::getline(directories, directory, L';');) {
-    words.push_back(option + directory);
-  }
+  for (Word directory; std::getline(directories, directory, L';');) { words.push_back(option + directory); }
   return value != nullptr;
 }
 
@@ -103,9 +98,7 @@ int link(Words words) {
   for (Word& word : words) {
     const Path library = Path(STAND_IN_SYSTEM_LIBRARIES) / (L"lib" + word);
     const Path archive = Path(library).replace_extension(".a");
-    if (library.extension() == ".lib" && std::filesystem::exists(archive)) {
-      word = archive.wstring();
-    }
+    if (library.extension() == ".lib" && std::filesystem::exists(archive)) { word = archive.wstring(); }
   }
   const bool is_dll = mentions(words, L"/dll") || mentions(words, L"/DLL");
   words.emplace_back(is_dll ? L"dllcrt2.o" : L"crt2.o");
@@ -173,21 +166,16 @@ int compile_and_link(const Words& words) {
 }
 
 int cl(const Words& words) {
-  if (words.size() == 2 && is_option(words[0], L"E") && mentions(words, L"tmpxft")) {
-    return describe_to_nvcc();
-  }
+  if (words.size() == 2 && is_option(words[0], L"E") && mentions(words, L"tmpxft")) { return describe_to_nvcc(); }
   if (words.empty() || words[0] == L"--version") {
     fputs("Microsoft (R) C/C++ Optimizing Compiler Version 19.39.33519 for x64\n", stderr);
     return words.empty() ? 0 : 2;
   }
   const auto has = [&](const Word& name) {
-    return std::count(words.begin(), words.end(), L'/' + name) +
-               std::count(words.begin(), words.end(), L'-' + name) >
+    return std::count(words.begin(), words.end(), L'/' + name) + std::count(words.begin(), words.end(), L'-' + name) >
            0;
   };
-  if (has(L"c") || has(L"E") || has(L"EP") || has(L"P")) {
-    return compile(words);
-  }
+  if (has(L"c") || has(L"E") || has(L"EP") || has(L"P")) { return compile(words); }
   return compile_and_link(words);
 }
 
@@ -196,14 +184,8 @@ int cl(const Words& words) {
 int wmain(int argc, wchar_t** argv) {
   const Path name = Path(argv[0]).stem();
   const Words words = expanded({argv + 1, argv + argc});
-  if (name == "link") {
-    return link(words);
-  }
-  if (name == "MSBuild") {
-    return run(STAND_IN_CMAKE, Path(STAND_IN_MSBUILD_OPTIONS).wstring(), words);
-  }
-  if (name == "lib") {
-    return llvm(L"lib", words);
-  }
+  if (name == "link") { return link(words); }
+  if (name == "MSBuild") { return run(STAND_IN_CMAKE, Path(STAND_IN_MSBUILD_OPTIONS).wstring(), words); }
+  if (name == "lib") { return llvm(L"lib", words); }
   return name == "rc" || name == "mt" ? 0 : cl(words);
 }
