@@ -42,7 +42,6 @@ function(_cuda_arch_auto_host_pins record arguments is_enabled)
       _cuda_arch_auto_host_program_in(host "${value}")
     endif()
   endforeach()
-
   _cuda_arch_auto_environment(overruling CUDAHOSTCXX)
   _cuda_arch_auto_host_program_in(cached "${own.cached}")
   get_filename_component(cached_file "${cached}" REALPATH)

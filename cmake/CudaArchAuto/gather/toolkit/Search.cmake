@@ -92,7 +92,6 @@ function(_cuda_arch_auto_search record group settings)
     list(FILTER sites INCLUDE REGEX "-packages/?$")
     list(PREPEND places ${sites})
   endif()
-
   set(rank 1000000) # Toolkits of one release keep their order.
   foreach(place IN LISTS places)
     _cuda_arch_auto_nvcc_in(found "${place}")
