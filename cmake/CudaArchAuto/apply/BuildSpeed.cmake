@@ -15,7 +15,6 @@ function(_cuda_arch_auto_speed_up targets decision)
   if(NOT ${decision}.settings.parallel)
     return()
   endif()
-
   # This program goes in front of each compile, and of the project's own launcher.
   _cuda_arch_auto_platform(platform)
   set(helper.program "")

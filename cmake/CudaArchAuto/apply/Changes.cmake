@@ -1,8 +1,7 @@
 # What was repaired and what will be built, noted as it comes up so that each is told once.
 _cuda_arch_auto_use(support)
 
-# Notes that <text> happened to <subject>, which may be a list, in the <places> named. With no
-# places, it holds only until the same subject is noted again.
+# Notes that <text> happened to <subject>, maybe a list, in <places>. With none, it holds until <subject> is noted anew.
 function(_cuda_arch_auto_note_change subject text places)
   string(SHA1 key "${subject}")
   if(NOT places STREQUAL "")
@@ -46,8 +45,7 @@ function(_cuda_arch_auto_some_names out names)
   set(${out} "${names}" PARENT_SCOPE)
 endfunction()
 
-# Notes for the last line that the <places> are built for <list> under <decision>. Their list
-# <is_fitted> if one of the public commands made it.
+# Notes for the last line that <places> are built for <list> under <decision>. It <is_fitted> if a command made it.
 function(_cuda_arch_auto_note_code list places decision is_fitted)
   set(code.list "${list}")
   set(code.key "${${decision}.key}")

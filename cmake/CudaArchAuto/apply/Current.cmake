@@ -13,8 +13,7 @@ function(_cuda_arch_auto_role out directory)
   set(${out} "${role}" PARENT_SCOPE)
 endfunction()
 
-# The key that the decision of this directory, or of the one given, is remembered under after
-# "decision."; empty if there is none yet.
+# The key that follows "decision." for this directory, or for the one given; empty if there is no decision yet.
 function(_cuda_arch_auto_decision_key out)
   list(APPEND ARGN "${CMAKE_CURRENT_BINARY_DIR}")
   list(GET ARGN 0 directory)
@@ -26,29 +25,23 @@ endfunction()
 function(_cuda_arch_auto_current decision command)
   _cuda_arch_auto_decision_key(key)
   if(NOT key)
-    _cuda_arch_auto_fail(
-      "${command} needs CUDA to be enabled.\nCall it after project(... CUDA) or enable_language(CUDA)."
-    )
+    set(fix "Call it after project(... CUDA) or enable_language(CUDA).")
+    _cuda_arch_auto_fail("${command} needs CUDA to be enabled.\n${fix}")
   endif()
   _cuda_arch_auto_recall(current "decision.${key}")
   _cuda_arch_auto_pass_on(${decision} current)
 endfunction()
 
-# Sets the variables in <record> in the calling function's caller, and unsets those that its field
-# `unset` names. A macro, so that it reaches that far. A field `original.<name>` says what that variable had
-# been, so that a later decision does not take our value for the project's.
+# Sets the variables in <record> in the calling function's caller, which takes a macro, and unsets those in its field
+# `unset`. `original.<name>` is a variable's former value, so that no later decision takes ours for the project's.
 macro(_cuda_arch_auto_publish record)
   foreach(_name IN LISTS ${record}.fields)
     if(_name MATCHES "^[A-Z_]")
       set(${_name} "${${record}.${_name}}" PARENT_SCOPE)
     endif()
-  endforeach()
-  if("unset" IN_LIST ${record}.fields)
-    foreach(_name IN LISTS ${record}.unset)
+    if("unset" IN_LIST ${record}.fields AND _name IN_LIST ${record}.unset)
       unset(${_name} PARENT_SCOPE)
-    endforeach()
-  endif()
-  foreach(_name IN LISTS ${record}.fields)
+    endif()
     if("original.${_name}" IN_LIST ${record}.fields)
       _cuda_arch_auto_note_published(${_name} "${${record}.${_name}}" "${${record}.original.${_name}}")
     endif()

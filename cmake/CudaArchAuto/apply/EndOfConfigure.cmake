@@ -9,18 +9,15 @@ function(_cuda_arch_auto_end_of_configure)
   _cuda_arch_auto_noted(before languages_before)
   get_cmake_property(languages ENABLED_LANGUAGES)
   if("CUDA" IN_LIST languages AND NOT "CUDA" IN_LIST before AND NOT is_applied)
-    _cuda_arch_auto_fail(
-        "CMake ${CMAKE_VERSION} enabled CUDA without the modules, so they have chosen nothing.
-  Put include(CudaArchAuto) after the project() or enable_language() that enables CUDA.
-  For someone else's project, name CudaArchAuto.cmake in CMAKE_PROJECT_INCLUDE."
-    )
+    set(fix "\nPut include(CudaArchAuto) after the project() or enable_language() that enables CUDA.\n")
+    string(APPEND fix "For someone else's project, name CudaArchAuto.cmake in CMAKE_PROJECT_INCLUDE.")
+    _cuda_arch_auto_fail("CMake ${CMAKE_VERSION} enabled CUDA without the modules, so they have chosen nothing.${fix}")
   endif()
   _cuda_arch_auto_decision_key(key)
   if(NOT key)
     return()
   endif()
   _cuda_arch_auto_recall(decision decision.${key})
-
   _cuda_arch_auto_noted(fitted fitted_targets)
   if(fitted)
     _cuda_arch_auto_use(commands/private/JoinSubsets)
@@ -30,12 +27,10 @@ function(_cuda_arch_auto_end_of_configure)
   foreach(function IN LISTS functions)
     cmake_language(CALL ${function})
   endforeach()
-
   # The top directory's flags can be changed only from here.
   _cuda_arch_auto_strip_variables(stripped "${CMAKE_BINARY_DIR}" decision)
   _cuda_arch_auto_publish(stripped)
   _cuda_arch_auto_unpack(stripped)
-
   _cuda_arch_auto_survey_build(build)
   _cuda_arch_auto_group_targets(build)
   _cuda_arch_auto_repair_targets()

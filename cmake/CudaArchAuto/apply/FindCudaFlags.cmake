@@ -3,9 +3,8 @@
 _cuda_arch_auto_use(apply/Changes apply/Current apply/StripFlags apply/Variables decide/ArchLists decide/Flags)
 _cuda_arch_auto_use(decide/Repair support)
 
-# The variables to change, as a record. <options> and <by_configuration> name the variables in which
-# FindCUDA has the OPTIONS of this call, and the flags of each configuration. The output <is_module>
-# if it is a PTX or cubin file, which takes one arch only and is left to the project.
+# The variables to change, as a record. <options> and <by_configuration> name FindCUDA's variables with this call's
+# OPTIONS and each configuration's flags. Output that <is_module>, PTX or cubin, takes one arch: the project chooses it.
 function(_cuda_arch_auto_findcuda_flags record is_module options by_configuration)
   _cuda_arch_auto_decision_key(key)
   _cuda_arch_auto_noted(elsewhere findcuda_entries)
@@ -21,13 +20,11 @@ function(_cuda_arch_auto_findcuda_flags record is_module options by_configuratio
 endfunction()
 
 function(_cuda_arch_auto_new_findcuda_flags record is_module variables decision)
-  # What was added for an earlier file is not the project's.
-  list(REMOVE_ITEM CUDA_NVCC_FLAGS ${_CUDA_ARCH_AUTO_ADDED_FLAGS} "")
+  list(REMOVE_ITEM CUDA_NVCC_FLAGS ${_CUDA_ARCH_AUTO_ADDED_FLAGS} "") # Those are ours, from an earlier file.
   _cuda_arch_auto_configurations(configurations)
   list(TRANSFORM configurations PREPEND CUDA_NVCC_FLAGS_ OUTPUT_VARIABLE names)
   list(APPEND names CUDA_NVCC_FLAGS ${variables})
   _cuda_arch_auto_findcuda_entries(own "${configurations}" "${variables}" ${decision})
-
   set(list "${own}")
   set(repair.note "")
   if(own STREQUAL "" OR ${decision}.settings.repairs)
@@ -44,12 +41,10 @@ function(_cuda_arch_auto_new_findcuda_flags record is_module variables decision)
     endforeach()
     _cuda_arch_auto_note(dropped ${repair.dropped})
   endif()
-
   _cuda_arch_auto_findcuda_entries(kept "${configurations}" "${variables}" ${decision})
   _cuda_arch_auto_difference(added "${list}" "${kept}")
   if(is_module)
-    # Without an arch nvcc takes its lowest, and the PTX of that runs on every GPU.
-    set(added "")
+    set(added "") # Without an arch nvcc takes its lowest, and the PTX of that runs on every GPU.
   elseif(list MATCHES "^[0-9]")
     _cuda_arch_auto_note(findcuda_entries ${list})
     _cuda_arch_auto_is_first(is_new "findcuda.${list}") # The next file finds the flags stripped.
@@ -60,7 +55,6 @@ function(_cuda_arch_auto_new_findcuda_flags record is_module variables decision)
   endif()
   _cuda_arch_auto_gencode_flags(_CUDA_ARCH_AUTO_ADDED_FLAGS "${added}")
   list(APPEND CUDA_NVCC_FLAGS ${_CUDA_ARCH_AUTO_ADDED_FLAGS})
-
   # FindCUDA's default is the C compiler, and projects often name their C++ compiler.
   set(defaults ";${CMAKE_C_COMPILER};${CMAKE_CXX_COMPILER}")
   _cuda_arch_auto_is_host(is_host "${CUDA_HOST_COMPILER}" ${decision})

@@ -1,11 +1,9 @@
-# The value of CMAKE_CUDA_ARCHITECTURES. Projects compute with its items, so what we put into someone
-# else's variable is plain numbers. The value that it replaces is noted, and at the end of the
-# configure the targets get the exact list that follows from that one.
+# The value of CMAKE_CUDA_ARCHITECTURES. Projects compute with its items, so someone else's variable gets plain numbers.
+# The value that they replace is noted, and at the end the targets get the exact list that follows from that one.
 _cuda_arch_auto_use(apply/Changes apply/Current decide/ArchLists decide/Repair gather/settings/OwnValues)
 _cuda_arch_auto_use(gather/settings/Settings support)
 
-# The value under <decision>, where <own_variable> holds the project's own, if any.
-# <elsewhere> is as for _cuda_arch_auto_repair.
+# The value under <decision>. <own_variable> holds the project's, if any. <elsewhere> is as for _cuda_arch_auto_repair.
 function(_cuda_arch_auto_list_variable out own_variable elsewhere decision)
   set(own "${${own_variable}}")
   set(value "${${decision}.architectures}")
@@ -68,15 +66,4 @@ function(_cuda_arch_auto_repaired_variable out value)
     endif()
   endif()
   set(${out} "${repaired}" PARENT_SCOPE)
-endfunction()
-
-# The project has written <value>. If it has taken items off the end of our repair, they stay off
-# until the end of the configure: it may be looping until the list is empty.
-function(_cuda_arch_auto_variable_written value)
-  _cuda_arch_auto_noted(last "last.${CMAKE_CURRENT_BINARY_DIR}")
-  string(FIND "${last}" "${value};" at)
-  if(at EQUAL 0)
-    _cuda_arch_auto_forget_notes("variable.${CMAKE_CURRENT_BINARY_DIR}.${value}")
-    _cuda_arch_auto_note("variable.${CMAKE_CURRENT_BINARY_DIR}.${value}" ${value})
-  endif()
 endfunction()

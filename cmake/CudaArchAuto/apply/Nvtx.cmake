@@ -1,8 +1,7 @@
 # The target CudaArchAuto::nvtx.
 _cuda_arch_auto_use(gather/toolkit/Layout support)
 
-# From CUDA 10 on, NVTX is a set of headers in nvtx3/. Up to 12.8 there is also a library, with
-# headers at the top. The target serves both, and is left undefined if the toolkit has neither.
+# NVTX is headers in nvtx3/ from CUDA 10 on, and a library with headers at the top up to 12.8. Either gives the target.
 function(_cuda_arch_auto_add_nvtx toolkit)
   _cuda_arch_auto_first_file(header "${${toolkit}.include_dirs}" nvtx3/nvToolsExt.h nvToolsExt.h)
   if(TARGET CudaArchAuto::nvtx OR NOT header MATCHES "/include/((nvtx3/)?nvToolsExt\\.h)$")
@@ -14,9 +13,8 @@ function(_cuda_arch_auto_add_nvtx toolkit)
     list(APPEND include_dirs "${include_dirs}/nvtx3")
   endif()
   _cuda_arch_auto_library(libraries ${toolkit} nvToolsExt)
-  list(APPEND libraries ${CMAKE_DL_LIBS})
   add_library(CudaArchAuto::nvtx INTERFACE IMPORTED GLOBAL)
   target_include_directories(CudaArchAuto::nvtx INTERFACE ${include_dirs})
-  target_link_libraries(CudaArchAuto::nvtx INTERFACE ${libraries})
+  target_link_libraries(CudaArchAuto::nvtx INTERFACE ${libraries} ${CMAKE_DL_LIBS})
   target_compile_definitions(CudaArchAuto::nvtx INTERFACE "CUDA_ARCH_AUTO_NVTX_HEADER=\"${name}\"")
 endfunction()

@@ -45,8 +45,7 @@ function(_cuda_arch_auto_strip_variables record directory decision)
   _cuda_arch_auto_return(${record} ${names})
 endfunction()
 
-# Strips the <properties> of <target>, or of its source <file> if that is not empty, and gives what
-# is left in them. Nothing is stripped if <allowed> is empty.
+# Strips the <properties> of <target>, or of its <file> if one is given, unless <allowed> is empty. Gives what is left.
 function(_cuda_arch_auto_strip_properties out target file properties allowed)
   set(all "")
   foreach(property IN LISTS properties)

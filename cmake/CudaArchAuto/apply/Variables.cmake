@@ -1,5 +1,4 @@
-# The variables that a decision gives the project. Each function returns some of them, as a record
-# for _cuda_arch_auto_publish.
+# The variables that a decision gives the project, as records for _cuda_arch_auto_publish.
 _cuda_arch_auto_use(apply/ListVariable apply/Unshadow decide/ArchLists gather/settings/OwnValues platform support)
 
 # The CUDA_ARCH_AUTO_* results, and CUDAToolkit_ROOT.
@@ -18,7 +17,6 @@ function(_cuda_arch_auto_result_variables record decision)
   set(names "ARCHITECTURES;GPUS;DRIVER_VERSION;TOOLKIT_VERSION;TOOLKIT_ROOT;TOOLKIT_COMPONENTS")
   list(APPEND names "HOST_COMPILER;PROBE_STATUS;RPATH;CACHE_ARGS")
   list(TRANSFORM names PREPEND CUDA_ARCH_AUTO_)
-
   _cuda_arch_auto_users_value(own CUDAToolkit_ROOT)
   if(${decision}.settings.gets_root)
     set(CUDAToolkit_ROOT "${${decision}.root}")
@@ -68,8 +66,7 @@ function(_cuda_arch_auto_compiler_variables record decision)
   _cuda_arch_auto_return(${record} ${names})
 endfunction()
 
-# Whether nvcc comes to the host compiler of <decision> when it is given <compiler>, or none if that
-# is empty. Plain CMake gives it none, and the compile lines are to be the same.
+# Whether nvcc comes to the host of <decision> when given <compiler>, or none: compile lines are to match plain CMake's.
 function(_cuda_arch_auto_is_host out compiler decision)
   if(compiler STREQUAL "" AND NOT ${decision}.toolkit.wrapper AND NOT ${decision}.toolkit.kind STREQUAL "scattered")
     _cuda_arch_auto_platform(platform)
@@ -87,25 +84,8 @@ endfunction()
 function(_cuda_arch_auto_language_variables record decision)
   set(original.CMAKE_CUDA_ARCHITECTURES "${${decision}.settings.projects_list}")
   _cuda_arch_auto_list_variable(CMAKE_CUDA_ARCHITECTURES original.CMAKE_CUDA_ARCHITECTURES "" ${decision})
-  _cuda_arch_auto_link_directories(CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES ${decision})
-  _cuda_arch_auto_unshadow(
-    CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES "${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}" ${decision}
-  )
-  set(names CMAKE_CUDA_ARCHITECTURES original.CMAKE_CUDA_ARCHITECTURES)
-  list(APPEND names CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES)
-  if(NOT ${decision}.settings.is_guest AND NOT CMAKE_CUDA_HOST_COMPILER AND ${decision}.host)
-    set(CMAKE_CUDA_HOST_COMPILER "${${decision}.host}") # By now it changes no compile line.
-    _cuda_arch_auto_keep(UNSAID_HOST "${${decision}.host}")
-    set(original.CMAKE_CUDA_HOST_COMPILER "")
-    list(APPEND names CMAKE_CUDA_HOST_COMPILER original.CMAKE_CUDA_HOST_COMPILER)
-  endif()
-  _cuda_arch_auto_return(${record} ${names})
-endfunction()
-
-# What the C++ compiler is told to search when it links CUDA code. CMake's own list loses a toolkit
-# whose path has a space. And it has every directory of the host compiler, whose C and C++ libraries
-# would replace the C++ compiler's own: of those, only a newer C++ runtime is wanted.
-function(_cuda_arch_auto_link_directories out decision)
+  # Where the C++ compiler searches when it links CUDA code. CMake's list loses a toolkit whose path has a space, and
+  # the host compiler's libraries in it would replace the C++ compiler's own. Only a newer C++ runtime is wanted.
   set(directories "${CMAKE_CUDA_HOST_IMPLICIT_LINK_DIRECTORIES}")
   if(NOT ${decision}.other_cxx_compiler)
     list(REMOVE_ITEM directories ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES} "")
@@ -115,7 +95,17 @@ function(_cuda_arch_auto_link_directories out decision)
     get_filename_component(directory "${link}" DIRECTORY)
     list(APPEND directories "${directory}")
   endif()
-  set(${out} "${directories}" PARENT_SCOPE)
+  set(CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES "${directories}")
+  set(includes CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES)
+  _cuda_arch_auto_unshadow(${includes} "${${includes}}" ${decision})
+  set(names CMAKE_CUDA_ARCHITECTURES original.CMAKE_CUDA_ARCHITECTURES CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES ${includes})
+  if(NOT ${decision}.settings.is_guest AND NOT CMAKE_CUDA_HOST_COMPILER AND ${decision}.host)
+    set(CMAKE_CUDA_HOST_COMPILER "${${decision}.host}") # By now it changes no compile line.
+    _cuda_arch_auto_keep(UNSAID_HOST "${${decision}.host}")
+    set(original.CMAKE_CUDA_HOST_COMPILER "")
+    list(APPEND names CMAKE_CUDA_HOST_COMPILER original.CMAKE_CUDA_HOST_COMPILER)
+  endif()
+  _cuda_arch_auto_return(${record} ${names})
 endfunction()
 
 # Makes a link to <file> at the relative path <name> in the build tree, and gives its full path.

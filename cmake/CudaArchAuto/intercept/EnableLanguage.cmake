@@ -1,6 +1,5 @@
-# Getting control inside project() and enable_language(). For CUDA, CMake runs three modules:
-# Determine (in a new build tree), Information, and Test (in a new build tree). If the stand-ins for
-# them never run, the end of the configure notices and stops.
+# Getting control inside project() and enable_language(). For CUDA, CMake runs the module Information, and in a new tree
+# Determine before it and Test after it. If their stand-ins never run, the end of the configure notices and stops.
 _cuda_arch_auto_use(apply/Apply apply/Current gather/settings/OwnValues intercept/StandIns support)
 
 # Puts language/ on the module path just before CMake looks each module up. A project may read the watched variables
@@ -33,7 +32,6 @@ function(_cuda_arch_auto_before_identification)
   endif()
   set(CMAKE_CUDA_ARCHITECTURES "${plain}" PARENT_SCOPE)
   _cuda_arch_auto_note_published(CMAKE_CUDA_ARCHITECTURES "${plain}" "${held.normal}")
-
   # These have been taken into account. CMake would cache the first as if the user had typed it, and
   # take a launcher in the second for the compiler.
   foreach(name IN ITEMS CUDAARCHS CUDAHOSTCXX)
@@ -64,14 +62,6 @@ function(_cuda_arch_auto_after_information)
     _cuda_arch_auto_apply(results enabled)
     _cuda_arch_auto_publish(results)
   endif()
-endfunction()
-
-# CMake 3.24 and later run the program of their ABI test to list the GPUs, with no time-out. Without
-# that program they skip the query, and the probe's answer takes its place.
-function(_cuda_arch_auto_replace_gpu_query)
-  file(REMOVE "${CMAKE_PLATFORM_INFO_DIR}/CMakeDetermineCompilerABI_CUDA.bin")
-  list(TRANSFORM CUDA_ARCH_AUTO_GPUS REPLACE "(.*)\\.(.)" "\\1\\2-real" OUTPUT_VARIABLE native)
-  set(CMAKE_CUDA_ARCHITECTURES_NATIVE "${native}" PARENT_SCOPE)
 endfunction()
 
 function(_cuda_arch_auto_after_test)

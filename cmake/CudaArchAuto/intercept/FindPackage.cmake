@@ -1,6 +1,5 @@
-# Getting control inside find_package(CUDAToolkit) and find_package(CUDA), and when FindCUDA is about
-# to write the command for a file. If that fails, the end of the configure still finds another
-# toolkit's libraries, and the code that FindCUDA builds is said to be unseen.
+# Getting control inside find_package(CUDAToolkit) and find_package(CUDA), and before FindCUDA writes a file's command.
+# If that fails, the end of the configure still finds another toolkit's libraries, and calls FindCUDA's code unseen.
 _cuda_arch_auto_use(apply/Current intercept/StandIns support)
 
 # find_package sets the watched variable before it looks the module up, and puts it back afterwards.

@@ -1,16 +1,13 @@
-# Keeping a build tree usable, and its cache whole, when a configure is killed or refused, or when
-# the compiler is changed.
+# Keeping a build tree usable, and its cache whole, when a configure is killed or refused, or the compiler is changed.
 _cuda_arch_auto_use(gather/settings/OwnValues support)
 
 # Runs at the include, so that it depends on no stand-in.
 function(_cuda_arch_auto_guard_tree)
-  # After a kill between identifying the compiler and testing it, CMake would take the half that it
-  # has written for the whole.
+  # After a kill between identifying the compiler and testing it, CMake would take its half-written file for whole.
   set(directory "${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}")
   if(EXISTS "${directory}/CudaArchAuto.untested")
     file(REMOVE "${directory}/CMakeCUDACompiler.cmake" "${directory}/CudaArchAuto.untested")
   endif()
-
   # CMake deletes the whole cache when this entry names another compiler than the tree's, as a
   # repeated pin does if the tree uses its shadow. The decision still gets to see the pin.
   set(typed "$CACHE{CMAKE_CUDA_COMPILER}")

@@ -10,10 +10,8 @@ function(_cuda_arch_auto_note_users_list)
     return()
   endif()
   # The help string of a -D entry differs between releases, so this one is asked for it.
-  _cuda_arch_auto_execute(
-    asked COMMAND "${CMAKE_COMMAND}" -DCMAKE_CUDA_ARCHITECTURES=1 -P
-    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/TypedHelp.cmake"
-  )
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/TypedHelp.cmake")
+  _cuda_arch_auto_execute(asked COMMAND "${CMAKE_COMMAND}" -DCMAKE_CUDA_ARCHITECTURES=1 -P "${script}")
   string(STRIP "${asked.output}" typed)
   _cuda_arch_auto_result_help(edited)
   _cuda_arch_auto_property(help CACHE CMAKE_CUDA_ARCHITECTURES HELPSTRING)

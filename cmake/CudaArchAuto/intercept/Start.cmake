@@ -1,5 +1,4 @@
-# What include(CudaArchAuto) does: it notes who included the modules, and arranges to get control
-# when the project enables CUDA, looks for the toolkit, makes a target, and is done.
+# What include(CudaArchAuto) does: it notes who included the modules, and arranges to get control at the later steps.
 _cuda_arch_auto_use(apply/Apply apply/Current intercept/EnableLanguage intercept/FindPackage intercept/GuardTree)
 _cuda_arch_auto_use(intercept/ListEntry intercept/WatchList support)
 
@@ -13,9 +12,23 @@ function(_cuda_arch_auto_on_include)
   if(CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
     _cuda_arch_auto_note(is_top_level TRUE)
   endif()
-  _cuda_arch_auto_role_of_includer(role)
+  # The role is `guest` if only a toolchain file or a CMAKE_PROJECT_*INCLUDE* variable has included the modules.
+  _cuda_arch_auto_role(earlier "${CMAKE_CURRENT_BINARY_DIR}")
+  get_directory_property(stack LISTFILE_STACK)
+  set(role author)
+  get_cmake_property(names VARIABLES)
+  list(FILTER names INCLUDE REGEX "^CMAKE_(TOOLCHAIN_FILE|PROJECT_.*INCLUDE(S|_BEFORE)?)$")
+  foreach(name IN LISTS names)
+    foreach(path IN LISTS ${name})
+      get_filename_component(stem "${path}" NAME_WE) # It may be relative, or a module's name.
+      string(FIND "${stack}" "/${stem}." at)
+      # CMake reads TOP_LEVEL_INCLUDES once, so a second reading is the project's own.
+      if(at GREATER -1 AND NOT earlier STREQUAL "author" AND NOT (earlier AND name MATCHES "TOP_LEVEL"))
+        set(role guest)
+      endif()
+    endforeach()
+  endforeach()
   set_property(DIRECTORY PROPERTY _cuda_arch_auto_role ${role})
-
   _cuda_arch_auto_is_first(is_first started)
   if(is_first)
     _cuda_arch_auto_note_users_list()
@@ -32,34 +45,12 @@ function(_cuda_arch_auto_on_include)
     _cuda_arch_auto_note(languages_before ${languages})
     cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _cuda_arch_auto_go_last)
   endif()
-
   if(CMAKE_CUDA_COMPILER_LOADED)
     _cuda_arch_auto_apply(results enabled)
     _cuda_arch_auto_publish(results)
   elseif(role STREQUAL "guest")
     _cuda_arch_auto_note(is_enabling TRUE) # The first project() may be under way.
   endif()
-endfunction()
-
-# `guest` if the modules are being read because of a toolchain file or a CMAKE_PROJECT_*INCLUDE*
-# variable, and the project has not included them by itself; else `author`.
-function(_cuda_arch_auto_role_of_includer out)
-  _cuda_arch_auto_role(earlier "${CMAKE_CURRENT_BINARY_DIR}")
-  get_directory_property(stack LISTFILE_STACK)
-  set(role author)
-  get_cmake_property(names VARIABLES)
-  list(FILTER names INCLUDE REGEX "^CMAKE_(TOOLCHAIN_FILE|PROJECT_.*INCLUDE(S|_BEFORE)?)$")
-  foreach(name IN LISTS names)
-    foreach(path IN LISTS ${name})
-      get_filename_component(stem "${path}" NAME_WE) # It may be relative, or a module's name.
-      string(FIND "${stack}" "/${stem}." at)
-      # CMake reads TOP_LEVEL_INCLUDES once, so a second reading is the project's own.
-      if(at GREATER -1 AND NOT earlier STREQUAL "author" AND NOT (earlier AND name MATCHES "TOP_LEVEL"))
-        set(role guest)
-      endif()
-    endforeach()
-  endforeach()
-  set(${out} ${role} PARENT_SCOPE)
 endfunction()
 
 # Lets the project's own deferred calls run first.

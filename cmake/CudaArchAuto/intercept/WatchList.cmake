@@ -1,6 +1,5 @@
-# Getting control when CMAKE_CUDA_ARCHITECTURES is read. CMake reads it for every new target, and it
-# takes the value that the watch leaves. So custom commands and the project's own arithmetic see a
-# repaired list too. If the watch does nothing, the targets are still repaired at the end.
+# Getting control when CMAKE_CUDA_ARCHITECTURES is read, as it is for each new target. Readers get what the watch
+# leaves, so custom commands and the project's arithmetic see a repaired list. If not, the end still repairs targets.
 _cuda_arch_auto_use(gather/settings/OwnValues support)
 
 function(_cuda_arch_auto_on_list variable access value)
@@ -10,7 +9,13 @@ function(_cuda_arch_auto_on_list variable access value)
   _cuda_arch_auto_note(directories "${CMAKE_CURRENT_BINARY_DIR}")
   if(NOT access MATCHES "READ")
     _cuda_arch_auto_note_published(${variable} "${value}" "${value}")
-    _cuda_arch_auto_variable_written("${value}")
+    # Items that the project takes off the end of our repair stay off for now: it may loop until the list is empty.
+    _cuda_arch_auto_noted(last "last.${CMAKE_CURRENT_BINARY_DIR}")
+    string(FIND "${last}" "${value};" at)
+    if(at EQUAL 0)
+      _cuda_arch_auto_forget_notes("variable.${CMAKE_CURRENT_BINARY_DIR}.${value}")
+      _cuda_arch_auto_note("variable.${CMAKE_CURRENT_BINARY_DIR}.${value}" ${value})
+    endif()
   elseif(is_repairing AND NOT value STREQUAL "")
     _cuda_arch_auto_repaired_variable(repaired "${value}")
     if(NOT repaired STREQUAL value)

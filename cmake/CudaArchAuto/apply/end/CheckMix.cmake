@@ -1,8 +1,7 @@
 # Finding headers and libraries of another CUDA release, by whichever route they come.
 _cuda_arch_auto_use(apply/end/Survey gather/toolkit/Layout gather/toolkit/Toolkit support)
 
-# What reaches CUDA code stops the configure if it cannot work. The rest gets a warning, since a
-# target may have that directory for other reasons.
+# What reaches CUDA code and cannot work is an error. The rest is a warning: a target may have other uses for a path.
 function(_cuda_arch_auto_check_mix build decision)
   if(CUDA_CUDART)
     _cuda_arch_auto_check_package(${decision})
@@ -62,37 +61,32 @@ function(_cuda_arch_auto_check_paths text who is_strict decision)
     if(NOT is_new)
       continue()
     endif()
-    _cuda_arch_auto_release_at(found "${path}")
-    string(FIND "${own}." "${found.version}." at)
-    if(found.version AND NOT at EQUAL 0)
+    # The version of CUDA whose headers or libraries are there, if any.
+    string(STRIP "${path}" place)
+    _cuda_arch_auto_header_version(version "${place}/cuda_runtime_api.h")
+    set(kind headers)
+    if(place MATCHES "/lib(cu(dart|blas|fft|rand|solver|sparse[._]|pti)|npp|nv(rtc|Jit|jpeg[._]))[^/]*$")
+      get_filename_component(place "${place}" REALPATH)
+      get_filename_component(place "${place}" DIRECTORY)
+    endif()
+    if(NOT version AND EXISTS "${place}/libcudart.so")
+      set(kind libraries)
+      get_filename_component(runtime "${place}/libcudart.so" REALPATH)
+      string(REGEX MATCH "\\.so\\.(11\\.0$|[0-9]+(\\.[0-9]+)?)" ignored "${runtime}")
+      string(REGEX REPLACE "^11\\.0$" 11 version "${CMAKE_MATCH_1}") # Every 11.x has that name.
+    endif()
+    string(FIND "${own}." "${version}." at)
+    if(version AND NOT at EQUAL 0)
       string(REGEX MATCH "^[0-9]+\\." major "${own}")
       set(is_fatal ${is_strict})
-      if(found.kind STREQUAL "libraries" AND found.version MATCHES "^${major}")
+      if(kind STREQUAL "libraries" AND version MATCHES "^${major}")
         set(is_fatal FALSE) # The libraries of one major release can stand in for each other.
       endif()
-      set(other "${who} ${path}, with the ${found.kind} of CUDA ${found.version}")
+      set(other "${who} ${path}, with the ${kind} of CUDA ${version}")
       set(fix "Take that out, or pin its toolkit with CUDA_ARCH_AUTO_TOOLKIT and --fresh.")
       _cuda_arch_auto_report_mix("${other}" "${fix}" ${is_fatal} ${decision})
     endif()
   endforeach()
-endfunction()
-
-# The `version` of CUDA whose headers or libraries (the `kind`) are at <path>; empty if none are.
-function(_cuda_arch_auto_release_at record path)
-  string(STRIP "${path}" path)
-  _cuda_arch_auto_header_version(version "${path}/cuda_runtime_api.h")
-  set(kind headers)
-  if(path MATCHES "/lib(cu(dart|blas|fft|rand|solver|sparse[._]|pti)|npp|nv(rtc|Jit|jpeg[._]))[^/]*$")
-    get_filename_component(path "${path}" REALPATH)
-    get_filename_component(path "${path}" DIRECTORY)
-  endif()
-  if(NOT version AND EXISTS "${path}/libcudart.so")
-    set(kind libraries)
-    get_filename_component(runtime "${path}/libcudart.so" REALPATH)
-    string(REGEX MATCH "\\.so\\.(11\\.0$|[0-9]+(\\.[0-9]+)?)" ignored "${runtime}")
-    string(REGEX REPLACE "^11\\.0$" 11 version "${CMAKE_MATCH_1}") # Every 11.x has that name.
-  endif()
-  _cuda_arch_auto_return(${record} version kind)
 endfunction()
 
 # Stops if find_package(CUDAToolkit) has come to another toolkit than the compiler's.

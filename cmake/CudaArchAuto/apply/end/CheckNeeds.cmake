@@ -49,10 +49,8 @@ function(_cuda_arch_auto_check_components build decision)
       list(APPEND ${decision}.settings.components ${component})
       _cuda_arch_auto_advise_other_toolkit(other ${decision} "")
       _cuda_arch_auto_some_names(users "${users}")
-      set(
-        text
-        "${users} links ${name}, which CUDA ${${decision}.toolkit.version} at ${${decision}.toolkit.root} lacks."
-      )
+      set(toolkit "CUDA ${${decision}.toolkit.version} at ${${decision}.toolkit.root}")
+      set(text "${users} links ${name}, which ${toolkit} lacks.")
       _cuda_arch_auto_add_line(text "${other}")
       _cuda_arch_auto_warn("${text}\nTo get a toolkit with it: --fresh -DCUDA_ARCH_AUTO_COMPONENTS=${component}")
       _cuda_arch_auto_note(has_problems TRUE)
@@ -71,10 +69,8 @@ function(_cuda_arch_auto_check_lto target decision)
     if(how STREQUAL "ptx" AND NOT possible)
       _cuda_arch_auto_dotted(dotted ${gpu})
       _cuda_arch_auto_lacks(cause ${decision}.toolkit ${gpu} "${dotted}")
-      _cuda_arch_auto_fail(
-        "${target} has link-time optimisation, which leaves no PTX for a GPU of ${dotted}.\n${cause}
-Use such a toolkit, or turn the target's INTERPROCEDURAL_OPTIMIZATION off."
-      )
+      set(text "${target} has link-time optimisation, which leaves no PTX for a GPU of ${dotted}.\n${cause}")
+      _cuda_arch_auto_fail("${text}\nUse such a toolkit, or turn the target's INTERPROCEDURAL_OPTIMIZATION off.")
     endif()
   endforeach()
 endfunction()

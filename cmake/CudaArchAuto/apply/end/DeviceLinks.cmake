@@ -1,5 +1,4 @@
-# A separable static or object library is device-linked by the targets that use it, each for its own
-# list. That works only if the lists agree.
+# A separable static or object library is device-linked by each of its users for that user's list, so lists must agree.
 _cuda_arch_auto_use(apply/Changes apply/Current apply/end/Survey decide/ArchLists decide/Repair decide/RunsOn)
 _cuda_arch_auto_use(gather/settings/OwnValues support)
 
@@ -49,8 +48,7 @@ function(_cuda_arch_auto_match_device_links build decision)
   endforeach()
 endfunction()
 
-# Promotes <target> by those of <parts> that are for GPUs which its <list> serves. nvlink 13.2 would
-# drop a library's 90a kernels from a link for 90.
+# Promotes <target> by the <parts> for GPUs that its <list> serves. nvlink 13.2 drops 90a kernels from a link for 90.
 function(_cuda_arch_auto_promote_consumer target list parts decision)
   _cuda_arch_auto_use(decide/Features decide/TargetFeatures)
   list(REMOVE_DUPLICATES parts)

@@ -1,5 +1,4 @@
-# Keeping what a project exports or installs free of the modules, so that it serves those who lack
-# them: it names neither our targets nor a shadow.
+# Keeping our targets and the shadows out of what a project exports or installs, for users who lack the modules.
 _cuda_arch_auto_use(apply/Unshadow support)
 
 function(_cuda_arch_auto_clean_exports build decision)

@@ -1,7 +1,5 @@
-# Finding what decides the archs of each target: its CUDA_ARCHITECTURES, and all the flags that reach
-# it. Targets that are alike in these form a group, which is judged once. Flags for archs that the
-# toolkit lacks are taken out on the way, where the project's lists are repaired.
-#
+# Finding what decides each target's archs: its CUDA_ARCHITECTURES, and all flags that reach it. Targets alike in these
+# form a group, which is judged once. Where lists are repaired, flags for archs that the toolkit lacks are taken out.
 # The note `groups` has the groups' ids, and `members.<id>` their members as "<target>|<file>".
 _cuda_arch_auto_use(apply/Current apply/StripFlags apply/end/Survey decide/ArchLists decide/Flags)
 _cuda_arch_auto_use(intercept/SetInDirectory support)
@@ -38,9 +36,9 @@ function(_cuda_arch_auto_directory_rules rules directory)
     set(buildable ${decision.toolkit.archs} all)
     _cuda_arch_auto_allowed_in_flags(allowed decision)
     _cuda_arch_auto_strip_variables(stripped "${directory}" decision)
-    foreach(name IN LISTS stripped.fields)
-      _cuda_arch_auto_set_in_directory("${directory}" ${name} "${stripped.${name}}")
-    endforeach()
+    if(stripped.fields)
+      _cuda_arch_auto_set_in_directory("${directory}" stripped)
+    endif()
   endif()
   get_directory_property(flags DIRECTORY "${directory}" DEFINITION CMAKE_CUDA_FLAGS)
   _cuda_arch_auto_configurations(configurations)
@@ -88,7 +86,6 @@ function(_cuda_arch_auto_group_target target rules carriers)
       list(APPEND with_flags "${file}")
     endif()
   endforeach()
-
   # A file with flags of its own is a member by itself. If the target has no list, all files are.
   if(with_flags AND NOT group.property)
     set(with_flags "${files}")
@@ -107,10 +104,7 @@ endfunction()
 
 function(_cuda_arch_auto_join_group group member)
   _cuda_arch_auto_fingerprint(id ${group})
-  _cuda_arch_auto_is_first(is_new has_group.${id})
-  if(is_new)
-    _cuda_arch_auto_remember(group.${id} ${group})
-    _cuda_arch_auto_note(groups ${id})
-  endif()
+  _cuda_arch_auto_remember(group.${id} ${group})
+  _cuda_arch_auto_note(groups ${id})
   _cuda_arch_auto_note(members.${id} "${member}")
 endfunction()

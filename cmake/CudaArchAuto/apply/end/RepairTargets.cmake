@@ -39,8 +39,22 @@ function(_cuda_arch_auto_group_list record group elsewhere decision)
       string(REGEX MATCH "^[0-9]+" property "${${decision}.architectures}")
     endif()
   elseif(${group}.repairs AND NOT ${group}.is_fitted AND NOT ${group}.is_ptx AND (${group}.has_cuda OR property))
-    _cuda_arch_auto_projects_list(start "${own}" "${in_flags}" ${decision})
-    _cuda_arch_auto_unpack(start)
+    _cuda_arch_auto_noted(policy CMP0104)
+    set(property "${own}") # Unless the repair changes something.
+    set(subject "${own}")
+    # Under the old policy CMake has no default list, so the flags are all that the project meant.
+    if(in_flags AND (own STREQUAL "OFF" OR (own STREQUAL "" AND policy MATCHES "is (OLD)?$")))
+      set(property OFF)
+      set(subject "${in_flags}")
+    elseif(in_flags AND own MATCHES "^(native)?$")
+      set(property "${${decision}.architectures}")
+      _cuda_arch_auto_merge(subject ${property} ${in_flags})
+    elseif(in_flags)
+      _cuda_arch_auto_entries_of(subject "${own}" ${decision}.toolkit)
+      _cuda_arch_auto_merge(subject ${subject} ${in_flags})
+    elseif(own STREQUAL "OFF")
+      set(subject "") # That is no list at all.
+    endif()
     _cuda_arch_auto_repair(repair "${subject}" "${elsewhere}" ${decision})
     _cuda_arch_auto_note(dropped ${repair.dropped})
     if(NOT own STREQUAL "" OR in_flags)
@@ -59,28 +73,6 @@ function(_cuda_arch_auto_group_list record group elsewhere decision)
   _cuda_arch_auto_built_entries(entries "${property}" ${decision})
   _cuda_arch_auto_merge(entries ${entries} ${in_flags})
   _cuda_arch_auto_return(${record} entries property subject note)
-endfunction()
-
-# The `subject` of the repair where the project gave the list <own>, if any, and <in_flags>; and the
-# `property` to have if the repair changes nothing.
-function(_cuda_arch_auto_projects_list record own in_flags decision)
-  _cuda_arch_auto_noted(policy CMP0104)
-  set(property "${own}")
-  set(subject "${own}")
-  # Under the old policy CMake has no default list, so the flags are all that the project meant.
-  if(in_flags AND (own STREQUAL "OFF" OR (own STREQUAL "" AND policy MATCHES "is (OLD)?$")))
-    set(property OFF)
-    set(subject "${in_flags}")
-  elseif(in_flags AND own MATCHES "^(native)?$")
-    set(property "${${decision}.architectures}")
-    _cuda_arch_auto_merge(subject ${property} ${in_flags})
-  elseif(in_flags)
-    _cuda_arch_auto_entries_of(subject "${own}" ${decision}.toolkit)
-    _cuda_arch_auto_merge(subject ${subject} ${in_flags})
-  elseif(own STREQUAL "OFF")
-    set(subject "") # That is no list at all.
-  endif()
-  _cuda_arch_auto_return(${record} subject property)
 endfunction()
 
 # Gives the members of the <group> with <id> their <list>.

@@ -72,8 +72,7 @@ function(_cuda_arch_auto_cuda_files out target)
   set(${out} "${files}" PARENT_SCOPE)
 endfunction()
 
-# All that <target> takes in, at any depth, itself too if it is on a cycle. <purpose> is LINK, or
-# COMPILE to leave out what passes on no options.
+# All that <target> takes in, itself too if on a cycle. <purpose> is LINK, or COMPILE for only what passes options on.
 function(_cuda_arch_auto_linked out target purpose)
   _cuda_arch_auto_property(links TARGET ${target} LINK_LIBRARIES)
   get_target_property(sources ${target} SOURCES)
@@ -87,8 +86,7 @@ function(_cuda_arch_auto_linked out target purpose)
   set(${out} "${linked}" PARENT_SCOPE)
 endfunction()
 
-# The items in <links>, and those that the targets among them pass on. Generator expressions are not
-# evaluated: a name in one counts, whatever the condition.
+# The items in <links> and all that they pass on. A name in a generator expression counts, whatever the condition.
 function(_cuda_arch_auto_reach out links purpose)
   set(linked "")
   while(NOT links STREQUAL "")
@@ -122,10 +120,7 @@ function(_cuda_arch_auto_linked_file out item)
   if(item MATCHES "^CUDA::(.*)")
     set(file "${CUDA_${CMAKE_MATCH_1}_LIBRARY}")
   elseif(TARGET "${item}")
-    get_target_property(is_imported "${item}" IMPORTED)
-    if(is_imported)
-      _cuda_arch_auto_property(file TARGET "${item}" IMPORTED_LOCATION)
-    endif()
+    _cuda_arch_auto_property(file TARGET "${item}" IMPORTED_LOCATION)
   elseif(IS_ABSOLUTE "${item}")
     set(file "${item}")
   endif()
