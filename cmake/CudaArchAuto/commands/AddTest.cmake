@@ -8,13 +8,9 @@ Adds a test that ctest gives GPUs of its own, through CUDA_VISIBLE_DEVICES. GPUs
 ctest runs. Without enough of them the test skips with the reason, or fails under
 CUDA_ARCH_AUTO_REQUIRE_GPU. With CUDA_ARCH_AUTO_LAUNCHER each test is a job of its own.
 
-REQUIRES
-  Features that its GPUs must have, besides those that cuda_arch_auto_target gave <command>.
-GPUS
-  How many it gets: 1 by default, 64 at most.
-SANITIZE
-  Adds a test <name>.<tool> for each of memcheck, racecheck, initcheck and synccheck.
-
+REQUIRES   features that its GPUs must have, besides those that cuda_arch_auto_target gave <command>
+GPUS       how many it gets: 1 by default, 64 at most
+SANITIZE   adds a test <name>.<tool> for each of memcheck, racecheck, initcheck and synccheck
 The other keywords are those of add_test.
 #]]
 _cuda_arch_auto_use(commands/private/Arguments support)
@@ -24,7 +20,6 @@ function(cuda_arch_auto_add_test)
   set(lists COMMAND REQUIRES SANITIZE CONFIGURATIONS)
   _cuda_arch_auto_parse_arguments(cuda_arch_auto_add_test 0 COMMAND_EXPAND_LISTS "${values}" "${lists}")
   _cuda_arch_auto_use(commands/private/Tests)
-
   # A list cannot hold every argument (an empty one, a lone bracket), so those that go on to
   # add_test become code that refers to them.
   _cuda_arch_auto_clear(keyword code given.NAME given.COMMAND given.REQUIRES given.SANITIZE options)

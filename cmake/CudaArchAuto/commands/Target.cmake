@@ -5,9 +5,7 @@ Builds <target> for the architectures that have every <feature>. A fallback list
 raised, and a plain target becomes the variant that a feature needs (90a for wgmma). A GPU that was
 seen or asked for and lacks a feature stops the configure.
 
-OPTIONAL
-  Builds for the GPUs that have the features, and leaves <target> out if there is none.
-
+With OPTIONAL it builds for the GPUs that have the features, and leaves <target> out if there is none.
 Sets CUDA_ARCH_AUTO_HAS_<FEATURE> to 1 or 0, as a variable and as a macro. Calls add up.
 #]]
 _cuda_arch_auto_use(commands/private/Arguments)

@@ -183,7 +183,6 @@ function(_cuda_arch_auto_promote out architectures parts)
       list(REMOVE_ITEM sass ${arch})
     endif()
   endforeach()
-
   # 100 ran on 10.3 and 100a does not, so PTX takes over there.
   _cuda_arch_auto_keys(gpus archs)
   foreach(gpu IN LISTS gpus)

@@ -15,7 +15,6 @@ function(_cuda_arch_auto_repair repair list elsewhere decision)
   string(REGEX MATCHALL "[0-9]+[af]?" dropped "${entries}")
   list(REMOVE_ITEM dropped ${${decision}.toolkit.archs} "")
   _cuda_arch_auto_difference(kept "${entries}" "${dropped}")
-
   # The `f` variant runs wherever the plain arch does, so that is the one to keep.
   _cuda_arch_auto_clashing(clashing "${kept}")
   list(TRANSFORM clashing APPEND -real)

@@ -48,7 +48,6 @@ function(_cuda_arch_auto_fit_needs record decision text needs)
   _cuda_arch_auto_base(base ${decision} "${text}")
   _cuda_arch_auto_clear(left_out subsets macros needs_separable error warning note)
   set(architectures "${base.architectures}")
-
   # One GPU has to have all the features at once, except that subsets are built apart.
   string(REGEX REPLACE "subset:[^;]*;" "" together "${needs}")
   _cuda_arch_auto_needed(features "${together}" "[a-z]+")

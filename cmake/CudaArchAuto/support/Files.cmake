@@ -113,6 +113,15 @@ function(_cuda_arch_auto_stamp out)
   set(${out} "${stamp}" PARENT_SCOPE)
 endfunction()
 
+# The text in the file at <path>; empty if there is none.
+function(_cuda_arch_auto_read out path)
+  set(text "")
+  if(EXISTS "${path}" AND NOT IS_DIRECTORY "${path}")
+    file(READ "${path}" text)
+  endif()
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
 # Gives <path> the <content> in one step, and leaves it untouched if it has it already.
 function(_cuda_arch_auto_write path content)
   if(EXISTS "${path}")

@@ -7,7 +7,6 @@ function(_cuda_arch_auto_inherit subset target)
   foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES)
     set_property(TARGET ${subset} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
   endforeach()
-
   # The other properties that bear on compiling its sources are copied.
   _cuda_arch_auto_property(sources TARGET ${subset} SOURCES)
   set(prefixes "CUDA_\\0")
@@ -50,7 +49,6 @@ function(_cuda_arch_auto_inherit_order subset target)
   _cuda_arch_auto_property(target_directory TARGET ${target} BINARY_DIR)
   _cuda_arch_auto_property(subset_directory TARGET ${subset} BINARY_DIR)
   _cuda_arch_auto_linked(linked ${target} LINK)
-
   # Names of files and of imported targets mean the same only in the same directory.
   if(target_directory STREQUAL subset_directory)
     _cuda_arch_auto_property(headers TARGET ${target} SOURCES)

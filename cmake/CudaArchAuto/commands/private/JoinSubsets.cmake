@@ -51,7 +51,6 @@ function(_cuda_arch_auto_join_subsets target subsets is_separable)
   if(NOT is_separable)
     return()
   endif()
-
   # The target's list has to suit a device link that takes in the parts.
   _cuda_arch_auto_noted(promoted "with_subsets.${fit.architectures} ${parts}")
   if(NOT promoted AND fit.architectures MATCHES "^[0-9]")
@@ -62,7 +61,6 @@ function(_cuda_arch_auto_join_subsets target subsets is_separable)
   if(promoted)
     set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES "${promoted}")
   endif()
-
   # Another project that links the installed library for 90 has to link it for 90a too, or nvlink
   # drops those kernels. This is in a form that needs no modules there.
   get_target_property(type ${target} TYPE)

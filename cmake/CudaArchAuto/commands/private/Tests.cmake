@@ -26,7 +26,6 @@ function(_cuda_arch_auto_test_request record given)
   if(error)
     _cuda_arch_auto_fail("cuda_arch_auto_add_test(${${given}.NAME}): ${error}")
   endif()
-
   # ctest reads a directory's TEST_INCLUDE_FILES before its tests and its children after them, so
   # the script that sets the tests' properties hangs on a child.
   set(directory "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/CudaArchAuto.tests")
@@ -92,7 +91,6 @@ function(_cuda_arch_auto_test_setup record directory)
   set(tool_directories ${decision.toolkit.bin_dirs} "${decision.toolkit.root}/compute-sanitizer")
   set(timeout ${decision.settings.timeout})
   set(top "${CMAKE_BINARY_DIR}")
-
   # The variable beats the environment of ctest, which beats that of the configure.
   _cuda_arch_auto_input(require_gpu REQUIRE_GPU)
   if(CUDA_ARCH_AUTO_REQUIRE_GPU)

@@ -133,7 +133,6 @@ function(_cuda_arch_auto_read_devices record array driver)
     if(NOT depth EQUAL 1)
       continue()
     endif()
-
     # A device ends here.
     _cuda_arch_auto_capability_in(gpu "${text}")
     if(NOT gpu STREQUAL "" AND NOT gpu IN_LIST gpus)

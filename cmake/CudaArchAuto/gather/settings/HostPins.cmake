@@ -19,7 +19,6 @@ function(_cuda_arch_auto_host_pins record arguments is_enabled)
   _cuda_arch_auto_flags(link_flags CXX CXXFLAGS)
   _cuda_arch_auto_flags(linker_flags EXE_LINKER LDFLAGS)
   list(APPEND link_flags ${linker_flags})
-
   # The first of these wins. nvcc takes the last -ccbin, and CMake lets CUDAHOSTCXX replace its own variable.
   _cuda_arch_auto_users_value(own CMAKE_CUDA_HOST_COMPILER)
   set(names late CUDAHOSTCXX CMAKE_CUDA_HOST_COMPILER CUDA_HOST_COMPILER)
