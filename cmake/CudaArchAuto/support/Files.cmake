@@ -76,6 +76,14 @@ function(_cuda_arch_auto_path_directories out)
   set(${out} "${directories}" PARENT_SCOPE)
 endfunction()
 
+# The first of the programs <name>... in the toolkit's <directories>, else on PATH; empty if none.
+function(_cuda_arch_auto_find_tool out directories)
+  _cuda_arch_auto_path_directories(path)
+  list(TRANSFORM ARGN REPLACE ".+" "\\0.exe;\\0" OUTPUT_VARIABLE names)
+  _cuda_arch_auto_first_file(tool "${directories};${path}" ${names})
+  set(${out} "${tool}" PARENT_SCOPE)
+endfunction()
+
 # <program> as a full path, looked up on PATH if it is a bare name; empty if it does not exist.
 function(_cuda_arch_auto_program out program)
   _cuda_arch_auto_platform(platform)
