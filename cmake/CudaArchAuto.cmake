@@ -1,16 +1,15 @@
 #[=[
-CudaArchAuto finds a CUDA toolkit and a host compiler that work, probes the GPUs, and sets
-CMAKE_CUDA_ARCHITECTURES:
+CudaArchAuto finds a CUDA toolkit and a host compiler that work, probes the GPUs, and sets CMAKE_CUDA_ARCHITECTURES:
 
   include(CudaArchAuto)
   project(app CXX CUDA)
 
-Included before CUDA is enabled, it decides when that happens, since the toolchain file and the C++
-compiler are known only then. Included after, it checks the toolkit and chooses the architectures.
+Included before CUDA is enabled, it decides when that happens, since the toolchain file and the C++ compiler are known
+only then. Included after, it checks the toolkit and chooses the architectures.
 
-The stages are in CudaArchAuto/: gather/ learns facts, decide/ holds the rules over the tables in
-data/, resolve/ runs the two in turn, and apply/ changes the project. intercept/ gets control from
-CMake at the right moments, and holds all that leans on its undocumented behaviour.
+The stages are in CudaArchAuto/: gather/ learns facts, decide/ holds the rules over the tables in data/, resolve/ runs
+the two in turn, and apply/ changes the project. intercept/ gets control from CMake at the right moments, and holds all
+that leans on its undocumented behaviour.
 #]=]
 
 if(CMAKE_VERSION VERSION_LESS 3.20)

@@ -1,8 +1,8 @@
 #[[
 cuda_arch_auto_add_dump(<target>)
 
-Adds the target <target>-dump, which builds <target> and prints the SASS and PTX in it. cuobjdump is
-looked for only then, so a toolkit without it still configures.
+Adds the target <target>-dump, which builds <target> and prints the SASS and PTX in it. cuobjdump is looked for only
+then, so a toolkit without it still configures.
 #]]
 _cuda_arch_auto_use(apply/Current commands/private/Arguments)
 

@@ -4,9 +4,9 @@ cuda_arch_auto_add_test(NAME <name> COMMAND <command> [<argument>...]
                         [WORKING_DIRECTORY <directory>] [CONFIGURATIONS <configuration>...]
                         [COMMAND_EXPAND_LISTS])
 
-Adds a test that ctest gives GPUs of its own, through CUDA_VISIBLE_DEVICES. GPUs are counted when
-ctest runs. Without enough of them the test skips with the reason, or fails under
-CUDA_ARCH_AUTO_REQUIRE_GPU. With CUDA_ARCH_AUTO_LAUNCHER each test is a job of its own.
+Adds a test that ctest gives GPUs of its own, through CUDA_VISIBLE_DEVICES. GPUs are counted when ctest runs. Without
+enough of them the test skips with the reason, or fails under CUDA_ARCH_AUTO_REQUIRE_GPU. With CUDA_ARCH_AUTO_LAUNCHER
+each test is a job of its own.
 
 REQUIRES   features that its GPUs must have, besides those that cuda_arch_auto_target gave <command>
 GPUS       how many it gets: 1 by default, 64 at most

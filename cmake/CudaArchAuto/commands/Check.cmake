@@ -1,9 +1,9 @@
 #[[
 cuda_arch_auto_check(<variable>)
 
-For projects where CUDA is optional. Sets <variable> to TRUE if enable_language(CUDA) would succeed
-with the present inputs, and otherwise to FALSE, with the cause in <variable>_REASON. With TRUE it
-also sets CUDA_ARCH_AUTO_CACHE_ARGS, for a superbuild that does not enable CUDA itself.
+For projects where CUDA is optional. Sets <variable> to TRUE if enable_language(CUDA) would succeed with the present
+inputs, and otherwise to FALSE, with the cause in <variable>_REASON. With TRUE it also sets CUDA_ARCH_AUTO_CACHE_ARGS,
+for a superbuild that does not enable CUDA itself.
 #]]
 _cuda_arch_auto_use(apply/Apply apply/Variables gather/settings/Settings support)
 

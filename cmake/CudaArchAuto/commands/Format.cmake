@@ -1,9 +1,9 @@
 #[[
 cuda_arch_auto_format(<variable> <dialect>)
 
-Sets <variable> to this directory's list as another build system spells it. <dialect> is cmake,
-nvcc, torch, opencv, tensorflow, visual-studio or kokkos.
-A dialect that has to build more than the list gives a warning, and one that would lose code an error.
+Sets <variable> to this directory's list as another build system spells it. <dialect> is cmake, nvcc, torch, opencv,
+tensorflow, visual-studio or kokkos. A dialect that has to build more than the list gives a warning, and one that would
+lose code an error.
 #]]
 _cuda_arch_auto_use(apply/Current commands/private/Arguments decide/Dialects decide/TargetFeatures support)
 

@@ -1,13 +1,12 @@
 #[[
 cuda_arch_auto_sources(<target> REQUIRES <feature>... SOURCES <file>...)
 
-Adds files to <target> that are built only for its architectures with every <feature>, and left out
-if it has none. They get the target's includes, definitions, options, standard and position
-independence, whenever those are set. With separable compilation they join the device link, and the
-target's list is promoted to suit (90 becomes 90a).
+Adds files to <target> that are built only for its architectures with every <feature>, and left out if it has none. They
+get the target's includes, definitions, options, standard and position independence, whenever those are set. With
+separable compilation they join the device link, and the target's list is promoted to suit (90 becomes 90a).
 
-Sets CUDA_ARCH_AUTO_HAS_<FEATURE> to 1 or 0, as a variable and as a macro. The files were built if
-it is 1 for every <feature>.
+Sets CUDA_ARCH_AUTO_HAS_<FEATURE> to 1 or 0, as a variable and as a macro. The files were built if it is 1 for every
+<feature>.
 #]]
 _cuda_arch_auto_use(commands/private/Arguments support)
 

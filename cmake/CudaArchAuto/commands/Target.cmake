@@ -1,12 +1,12 @@
 #[[
 cuda_arch_auto_target(<target> REQUIRES <feature>... [OPTIONAL])
 
-Builds <target> for the architectures that have every <feature>. A fallback list is narrowed or
-raised, and a plain target becomes the variant that a feature needs (90a for wgmma). A GPU that was
-seen or asked for and lacks a feature stops the configure.
+Builds <target> for the architectures that have every <feature>. A fallback list is narrowed or raised, and a plain
+target becomes the variant that a feature needs (90a for wgmma). A GPU that was seen or asked for and lacks a feature
+stops the configure.
 
-With OPTIONAL it builds for the GPUs that have the features, and leaves <target> out if there is none.
-Sets CUDA_ARCH_AUTO_HAS_<FEATURE> to 1 or 0, as a variable and as a macro. Calls add up.
+With OPTIONAL it builds for the GPUs that have the features, and leaves <target> out if there is none. Sets
+CUDA_ARCH_AUTO_HAS_<FEATURE> to 1 or 0, as a variable and as a macro. Calls add up.
 #]]
 _cuda_arch_auto_use(commands/private/Arguments)
 

@@ -50,10 +50,8 @@ endfunction()
 # How CMake is to reach <toolkit>: the `compiler` and the `root`, which are those of the `shadow` if
 # there is one, and a `problem` if parts of another toolkit would then be used.
 function(_cuda_arch_auto_route route toolkit pins)
-  set(compiler "${${toolkit}.nvcc}")
-  if(${toolkit}.wrapper)
-    set(compiler "${${toolkit}.wrapper}") # It may add flags that the site needs.
-  endif()
+  set(compiler "${${toolkit}.wrapper}") # It may add flags that the site needs.
+  _cuda_arch_auto_default(compiler "${${toolkit}.nvcc}")
   set(shadow "${${pins}.shadow}")
   _cuda_arch_auto_needs_shadow(needs_shadow ${toolkit} "${${pins}.clang}")
   if(NOT shadow STREQUAL "")

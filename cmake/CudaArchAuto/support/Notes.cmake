@@ -24,8 +24,3 @@ function(_cuda_arch_auto_is_first out key)
   string(COMPARE EQUAL ${is_done} 0 is_first)
   set(${out} ${is_first} PARENT_SCOPE)
 endfunction()
-
-# Has <function> called once, at the end of the configure and before the targets are checked.
-function(_cuda_arch_auto_at_end function)
-  _cuda_arch_auto_note(at_end ${function})
-endfunction()

@@ -10,11 +10,9 @@ if(NOT cuobjdump OR NOT nvdisasm)
   set(advice "On conda-forge they are cuda-cuobjdump and cuda-nvdisasm.")
   _cuda_arch_auto_fail("a dump needs cuobjdump and nvdisasm, in the toolkit or on PATH.\n${advice}")
 endif()
-
 # cuobjdump runs nvdisasm, and this is where it looks first.
 get_filename_component(directory "${nvdisasm}" DIRECTORY)
 set(ENV{NVDISASM_PATH} "${directory}")
-
 set(dumped FALSE)
 foreach(file IN LISTS files)
   execute_process(COMMAND "${cuobjdump}" --dump-sass "${file}" RESULT_VARIABLE sass_status)
