@@ -207,7 +207,8 @@ def test_list_may_go_through_cmakes_select_compute_arch(quick, enter):
     quick.lists(
         f"{PROJECT}\ninclude(FindCUDA/select_compute_arch)\n"
         'string(REGEX REPLACE ".$" ".\\\\0" dotted ${CMAKE_CUDA_ARCHITECTURES})\n'
-        f"cuda_select_nvcc_arch_flags(flags ${{dotted}})\nset(CMAKE_CUDA_ARCHITECTURES OFF)\n{APP}\n"
+        "cuda_select_nvcc_arch_flags(flags ${dotted})\n"
+        f"set(CMAKE_CUDA_ARCHITECTURES OFF)\n{APP}\n"
         "target_compile_options(app PRIVATE ${flags})"
     )
     enter(MACHINE=quick.machine("12.0", name="new.json"))
