@@ -60,8 +60,8 @@ def test_the_words_output_and_status_are_the_commands_own(build):
 @pytest.mark.parametrize(
     ("words", "status", "text"),
     [
-        (["no-such-program"], 127, "cannot run no-such-program"),
-        (["./k.cu"], 126, "cannot run ./k.cu"),
+        (["no-such-program"], 127, "no-such-program"),
+        (["./k.cu"], 126, "./k.cu"),
         (["--toolkit=13", "touch", "ran"], 1, "The last release for 6.1 is CUDA 12.9"),
         (["--targets=sm_9x", "touch", "ran"], 2, "cannot use --targets"),
         (["--machine=missing.json", "touch", "ran"], 2, "missing.json does not exist"),

@@ -5,7 +5,7 @@ _cuda_arch_auto_use(decide/ArchLists gather/Cache gather/toolkit/HostCompilers s
 # an `error`. Only a real nvcc's answer is cached, since a wrapper's depends on what is behind it.
 function(_cuda_arch_auto_ask_nvcc record nvcc cxx)
   _cuda_arch_auto_clear(key size error entry)
-  cmake_path(REPLACE_EXTENSION nvcc LAST_ONLY .profile OUTPUT_VARIABLE profile)
+  string(REGEX REPLACE "(\\.[Ee][Xx][Ee])?\\|$" .profile profile "${nvcc}|")
   if(EXISTS "${nvcc}" AND EXISTS "${profile}")
     file(SIZE "${nvcc}" size)
   endif()
