@@ -5,13 +5,11 @@
 set -eu
 PATH=$PATH:/usr/bin:/bin
 umask 077
-
 mkdir -p "$1"
 cd -P "$1"
 open_to_others() {
   find "$@" -prune \( ! -user "$(id -u)" -o -perm -020 -o -perm -002 \) -print
 }
-
 open=$(open_to_others "$PWD")
 if [ -z "$open" ]; then
   mkdir -p facts toolkits shadows
