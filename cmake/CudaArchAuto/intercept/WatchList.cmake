@@ -7,8 +7,9 @@ function(_cuda_arch_auto_on_list variable access value)
   _cuda_arch_auto_noted(is_repairing is_repairing)
   # No property of CMake's tells of the second use of a source directory.
   _cuda_arch_auto_note(directories "${CMAKE_CURRENT_BINARY_DIR}")
-  if(NOT access MATCHES "READ" AND is_repairing AND NOT CMAKE_CUDA_COMPILER_LOADED)
-    # CMake 4.5 enables CUDA in a scope of its own, and is handing our value on to the project.
+  _cuda_arch_auto_original(original ${variable} "${value}")
+  if(NOT access MATCHES "READ" AND NOT original STREQUAL value AND CMAKE_VERSION VERSION_GREATER_EQUAL 4.5)
+    # Once it has enabled a language, that CMake sets each variable again. Our value is still ours.
   elseif(NOT access MATCHES "READ")
     _cuda_arch_auto_note_published(${variable} "${value}" "${value}")
     # Items that the project takes off the end of our repair stay off for now: it may loop until the list is empty.
