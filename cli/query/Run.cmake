@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
 _cuda_arch_auto_use(apply/Variables decide/Dialects decide/Repair gather/Cache gather/settings/Inputs)
-_cuda_arch_auto_use(gather/toolkit/Shadow resolve/Report support)
+_cuda_arch_auto_use(gather/toolkit/Shadow resolve/Report)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Decision.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Torch.cmake")
@@ -90,6 +90,13 @@ foreach(switch IN ITEMS override is_users_list)
   endif()
 endforeach()
 
+# Whether the stand-in turns CMake's default into code for every GPU, so that CUDAARCHS is not needed.
+_cuda_arch_auto_platform(platform)
+set(nvcc_suffices false)
+if(gpus AND NOT decision.request.variant AND NOT decision.settings.pins.clang AND platform.name STREQUAL "posix")
+  set(nvcc_suffices true)
+endif()
+
 set(wrapper "")
 if(NOT decision.toolkit.kind STREQUAL "scattered")
   set(wrapper "${decision.toolkit.wrapper}") # It may add flags that the site needs.
@@ -101,7 +108,7 @@ endif()
 
 # gersemi: off
 _cuda_arch_auto_json(reply
-  JSON report report  warnings warnings  lists lists
+  JSON report report  warnings warnings  lists lists  nvcc_suffices nvcc_suffices
   LIST run_path run_path  trial trial  machines decision.settings.machine
   TEXT layout layout  cache cache  script script  identity identity  wrapper wrapper
     cmake CMAKE_COMMAND  cxx decision.settings.pins.cxx  clang decision.settings.pins.clang

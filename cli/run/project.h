@@ -11,6 +11,9 @@ namespace cuda_arch_auto {
 // with it an arch such as 90a that its code needs.
 bool sets_own_cmake_list(const std::vector<std::string>& command);
 
+// Whether `command` or such a project fetches other projects, which may set a list of their own too.
+bool may_run_unseen_cmake(const std::vector<std::string>& command);
+
 // Such a build can well have nothing to do with a PyTorch that happens to be installed.
 bool is_native_build(const std::vector<std::string>& command);
 

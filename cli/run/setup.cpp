@@ -26,6 +26,13 @@ Json decide(const SetupOptions& options, const std::vector<std::string>& command
                              {"is_torch_optional", is_native_build(command) ? "ON" : ""}});
 }
 
+// Where the stand-in for nvcc can do the work of CUDAARCHS, a doubt is enough to leave that out.
+bool would_replace_own_list(const Json& reply, const std::vector<std::string>& command) {
+  if (!environment_variable("CUDAARCHS").empty()) { return false; }
+  const bool is_read = join(command, " ").find("CUDAARCHS") != std::string::npos;
+  return sets_own_cmake_list(command) || (reply.at("nvcc_suffices") && !is_read && may_run_unseen_cmake(command));
+}
+
 }  // namespace
 
 std::vector<Option> SetupOptions::describe() {
@@ -48,9 +55,7 @@ std::optional<Setup> set_up(const SetupOptions& options, const std::vector<std::
 
   const std::filesystem::path homes = lasting_homes(reply);
   const std::filesystem::path home = make_home(reply, homes.empty() ? scratch : homes);
-  if (!options.override && environment_variable("CUDAARCHS").empty() && sets_own_cmake_list(command)) {
-    reply.at("lists").erase("CUDAARCHS");
-  }
+  if (!options.override && would_replace_own_list(reply, command)) { reply.at("lists").erase("CUDAARCHS"); }
   const bool names_gpus = !options.targets.empty() || !options.machines.empty();
   Json variables = variables_for(reply, home, names_gpus || options.override);
   for (const std::string& name : undone) { variables.emplace(name, environment_variable(name.c_str())); }

@@ -66,6 +66,29 @@ def test_a_superbuild_with_a_stale_list_builds_later_without_run(build, release)
     assert embedded_code(build.folder / "b/sub/app") == {"sm_80", "compute_80", "sm_90"}
 
 
+@pytest.mark.parametrize("release", ["3.20", "4.4"])
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("set(CMAKE_CUDA_ARCHITECTURES 90a-real)", {"sm_90a"}), ("", {"sm_80", "sm_90"})],
+)
+def test_a_project_that_is_unpacked_during_the_build_keeps_its_list(build, release, line, expected):
+    cmake = require(f"cmake-{release}") / "bin/cmake"
+    if line and release == "3.20":
+        line = "set(CMAKE_CUDA_ARCHITECTURES 75-real)"  # That release cannot identify with 90a.
+        expected = {"sm_75", "sm_80", "sm_90"}
+    text = f"cmake_minimum_required(VERSION 3.18)\n{line}\nproject(sub CUDA)\n"
+    build.write("far/sub/CMakeLists.txt", f"{text}add_executable(app {build.folder}/k.cu)\n")
+    build.write(
+        "CMakeLists.txt",
+        f"""{HEAD}project(super NONE)
+        include(ExternalProject)
+        ExternalProject_Add(sub URL ${{CMAKE_SOURCE_DIR}}/far/sub BINARY_DIR sub INSTALL_COMMAND "")
+        """,
+    )
+    build.run("--targets=A100,H100", "sh", "-c", '"$0" -B b && "$0" --build b', cmake)
+    assert {code for code in embedded_code(build.folder / "b/sub/app") if "sm_" in code} == expected
+
+
 def test_a_project_that_includes_the_modules(build):
     build.write(
         "CMakeLists.txt",
