@@ -63,6 +63,11 @@ void release_signals() {
   }
 }
 
+bool can_start(const std::string& name) {
+  uv_fs_t request;
+  return uv_fs_access(nullptr, &request, find_program(name).u8string().c_str(), X_OK, nullptr) == 0;
+}
+
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
   std::vector<char*> pointers;
   pointers.reserve(words.size() + 1);
@@ -185,7 +190,8 @@ Ending run_process(const Process& process) {
 
   std::vector<std::string> words = process.words;
   // libuv gives a new program the default action for every signal, so a shell ignores them again.
-  if (const std::string ignored = catch_signals(); !ignored.empty() && !process.is_helper) {
+  // What cannot start is left to libuv, since the shell would report it in its own words.
+  if (const std::string ignored = catch_signals(); !ignored.empty() && !process.is_helper && can_start(words.front())) {
     words.insert(words.begin(), {"/bin/sh", "-c", "trap ''" + ignored + "; exec \"$@\"", "sh"});
   }
   std::vector<char*> arguments = pointers_to(words);

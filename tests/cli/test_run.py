@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -60,8 +61,8 @@ def test_the_words_output_and_status_are_the_commands_own(build):
 @pytest.mark.parametrize(
     ("words", "status", "text"),
     [
-        (["no-such-program"], 127, "no-such-program"),
-        (["./k.cu"], 126, "./k.cu"),
+        (["no-such-program"], 127, "cannot run no-such-program"),
+        (["./k.cu"], 126, "cannot run ./k.cu"),
         (["--toolkit=13", "touch", "ran"], 1, "The last release for 6.1 is CUDA 12.9"),
         (["--targets=sm_9x", "touch", "ran"], 2, "cannot use --targets"),
         (["--machine=missing.json", "touch", "ran"], 2, "missing.json does not exist"),
@@ -117,6 +118,39 @@ def test_cudaarchs_does_not_replace_a_cmake_projects_own_list(build):
     assert build.run(*show).out == "61\n"
     assert build.run(*show, "-Sfar/away").out == "\n"
     assert build.run("--override", *show, "far/away").out == "61\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "fallback", "expected"),
+    [
+        (["fetching"], False, None),
+        (["-Ctree"], False, None),
+        (["python", "-m", "pip"], False, None),
+        (["fetching", "$CUDAARCHS"], False, "61"),
+        (["fetching"], True, "61"),
+    ],
+)
+def test_cudaarchs_is_kept_from_fetched_projects_if_nvcc_can_do_without(
+    words, fallback, expected, build
+):
+    build.write("far/fetching/cmake/deps.cmake", "FetchContent_Declare(a URL a.zip)\n")
+    build.write("far/tree/CMakeCache.txt", "#\r\nCMAKE_HOME_DIRECTORY:INTERNAL=far/fetching\r\n")
+    words = [re.sub("fetching|tree", r"far/\g<0>", word) for word in words]
+    no_gpu = {"CUDA_ARCH_AUTO_MACHINE": "", "CUDA_ARCH_AUTO_FALLBACK": "6.1"} if fallback else {}
+    show = "import json, os; print(json.dumps(dict(os.environ)))"
+    given = build.run(sys.executable, "-c", show, *words, **no_gpu).json
+    assert given.get("CUDAARCHS") == expected
+
+
+@pytest.mark.parametrize(("name", "status"), [("no-such-program", 127), ("./k.cu", 126)])
+def test_under_nohup_a_command_that_cannot_start_is_reported_alike(name, status, build):
+    words = ["nohup", build.command.path, "run", name]
+    environment = {**build.command.environment, **build.variables}
+    result = subprocess.run(
+        words, env=environment, cwd=build.folder, capture_output=True, text=True, check=False
+    )
+    assert result.returncode == status
+    assert f"cannot run {name}" in result.stderr
 
 
 def test_the_users_own_lists_win(build):
