@@ -5,6 +5,7 @@
 #include "command/process.h"
 #include "command/system.h"
 #include "command/terminal.h"
+#include "reader/host.h"
 
 namespace cuda_arch_auto {
 namespace {
@@ -34,13 +35,29 @@ void relay_progress(std::string& pending, std::string_view more) {
 // A script passes text through as it is, and the parser takes no bytes that are not UTF-8.
 Json parse_reply(const std::string& reply) { return Json::parse(Json::parse(to_text(reply)).get<std::string>()); }
 
+// PyPI's `cmake` is a Python script, and Python takes longer to start than the real program takes to answer.
+std::string without_python(const std::string& cmake) {
+  const fs::path script = real_path(find_program(cmake));
+  std::vector<fs::path> programs;
+  std::error_code ignored;
+  if (fs::file_size(script, ignored) < 1024 &&
+      read_file(script).value_or("").find("from cmake import cmake") != std::string::npos) {
+    for (const fs::path& python : children_of(script.parent_path().parent_path() / "lib")) {
+      if (const fs::path program = python / "site-packages/cmake/data/bin/cmake"; is_file(program)) {
+        programs.push_back(program);
+      }
+    }
+  }
+  return programs.size() == 1 ? programs.front().u8string() : cmake;
+}
+
 }  // namespace
 
 Installation this_installation() {
   const fs::path bin = this_program().parent_path();
   // The wheel's CMake lies beside the command, in an environment that need not be on PATH.
   const fs::path cmake = bin / ("cmake" CUDA_ARCH_AUTO_EXE);
-  return {CUDA_ARCH_AUTO_IS_WHEEL && fs::exists(cmake) ? cmake.u8string() : "cmake",
+  return {without_python(CUDA_ARCH_AUTO_IS_WHEEL && fs::exists(cmake) ? cmake.u8string() : "cmake"),
           (bin / CUDA_ARCH_AUTO_MODULES "/CudaArchAuto").lexically_normal(),
           (bin / CUDA_ARCH_AUTO_HELPERS).lexically_normal()};
 }

@@ -137,3 +137,17 @@ def test_the_oldest_and_newest_cmake_answer_alike(command, driver, toolkits, fat
         result = command(*words, PATH=path, **variables)
         assert "12" in result.out
         assert result == command(*words, **variables)
+
+
+def test_the_python_script_in_front_of_pypis_cmake_is_passed_by(command, tmp_path):
+    script = tmp_path / "bin/cmake"
+    script.parent.mkdir()
+    script.write_text("#!/bin/sh\n# from cmake import cmake\necho through the script >&2; exit 1\n")
+    script.chmod(0o755)
+    words = "archs", "--targets=A100"
+    path = f"{script.parent}:{command.environment['PATH']}"
+    assert "through the script" in command(*words, PATH=path).err
+    program = tmp_path / "lib/python3.11/site-packages/cmake/data/bin/cmake"
+    program.parent.mkdir(parents=True)
+    program.symlink_to(shutil.which("cmake"))
+    assert command(*words, PATH=path).out == "80\n"
