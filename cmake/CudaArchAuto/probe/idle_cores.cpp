@@ -21,26 +21,32 @@ static std::string text_after(const std::string& file, const std::string& label 
   return text.substr(at, text.find('\n', at) - at);
 }
 
-// How many threads have a core and 2 GiB each. A container or a job may allow less than there is.
-static long capacity() {
+// The `cores` allowed, the threads of 2 GiB that `memory` holds, and those `running`. A container may set limits.
+struct Room {
+  long cores, memory, running;
+};
+
+static Room look_around() {
   cpu_set_t cores;
-  long most = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-  const auto limit = [&most](const std::string& text, long unit) {
+  const std::string load = text_after("/proc/loadavg");  // "0.20 0.18 0.12 running/all 7"
+  Room room = {sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1, CPU_SETSIZE,
+               strtol(&load[load.rfind(' ', load.find('/')) + 1], nullptr, 10)};
+  const auto limit = [](long& most, const std::string& text, long unit) {
     char* rest = nullptr;
     const long amount = strtol(text.c_str(), &rest, 10);
     const long period = strtol(rest, nullptr, 10);  // Only cpu.max has one.
     most = rest == text.c_str() ? most : std::min(most, amount / (period > 0 ? period : unit));
   };
-  limit(text_after("/proc/meminfo", "MemAvailable:"), 2L << 20);
+  limit(room.memory, text_after("/proc/meminfo", "MemAvailable:"), 2L << 20);
   for (std::string group :
        {"/." + text_after("/proc/self/cgroup", "0::"), "/memory" + text_after("/proc/self/cgroup", ":memory:")}) {
     for (; !group.empty(); group.erase(group.rfind('/'))) {
       for (const char* name : {"/cpu.max", "/memory.max", "/memory.limit_in_bytes"}) {
-        limit(text_after("/sys/fs/cgroup" + group + name), 2L << 30);
+        limit(name[1] == 'c' ? room.cores : room.memory, text_after("/sys/fs/cgroup" + group + name), 2L << 30);
       }
     }
   }
-  return most;
+  return room;
 }
 
 // Locks up to `wanted` of `count` bytes, until the command ends, and says how many it now holds.
@@ -54,19 +60,17 @@ static long claim(int file, long first, long count, long wanted) {
 
 // This call's share of the idle cores, up to `wanted`. Calls that start together all see the same
 // idle cores, so each locks a byte of the file `locks` to be counted, and one for each thread.
-static long idle_threads(const char* locks, long wanted) {
-  const long most = capacity();
+static long idle_threads(const char* locks, const Room& room, long wanted) {
+  const long most = std::min(room.cores, room.memory);
   const int file = open(locks, O_WRONLY | O_CREAT, 0600);
-  const std::string load = text_after("/proc/loadavg");  // "0.20 0.18 0.12 running/all 7"
-  const long running = strtol(&load[load.rfind(' ', load.find('/')) + 1], nullptr, 10);
-  wanted = std::min(wanted, sysconf(_SC_NPROCESSORS_ONLN) - running + 1);
+  wanted = std::min(wanted, sysconf(_SC_NPROCESSORS_ONLN) - room.running + 1);
   if (claim(file, 0, most, 1) + claim(file, CPU_SETSIZE, most, 1) < 2 || wanted < 2) { return 1; }
   usleep(25000);  // The build tool starts its other jobs.
   long calls = 1;
   for (long byte = 0; byte < most; ++byte) {
     calls += lseek(file, byte, SEEK_SET) == byte && lockf(file, F_TEST, 1) != 0;
   }
-  return claim(file, CPU_SETSIZE, most, std::min(wanted, most / calls));
+  return std::max(claim(file, CPU_SETSIZE, most, std::min(wanted, most / calls)), 1L);
 }
 
 static long count(const char* pattern, const char* text) {
@@ -83,16 +87,19 @@ void use_idle_cores(const char* locks, bool can_split, std::string line) {
   const auto variable = [](const char* name) { return getenv(name) ? getenv(name) : ""; };
   std::string flags = variable("NVCC_APPEND_FLAGS");
   const char* all = line.append(" " + flags + " " + variable("NVCC_PREPEND_FLAGS")).c_str();
-  const long archs = count("arch=compute_", all) + 8 * count("-arch[a-z]*[= ]all", all);
+  const long archs = std::max(count("arch=compute_", all) + 8 * count("-arch[a-z]*[= ]all", all), 1L);
   // ptxas notes its switches in the output, which a reproducible build and LTO must not get.
   can_split = can_split && !getenv("SOURCE_DATE_EPOCH") && !count("lto_|-dlto|-dlink-time", all);
-  const long threads = idle_threads(locks, std::max(archs, 1L) * (can_split ? 8 : 1));
-  if (threads > 1 && !count(" (-t[ =0-9]|--threads)|-split-compile", all)) {
-    const long at_once = std::max(std::min(archs, threads), 1L);
-    flags += " --threads " + std::to_string(at_once);
-    if (threads / at_once > 1) { flags += " -Xptxas --split-compile=" + std::to_string(threads / at_once); }
-    setenv("NVCC_APPEND_FLAGS", flags.c_str(), 1);
-  }
+  const Room room = look_around();
+  const long threads = idle_threads(locks, room, can_split ? 8 * archs : archs + 1);
+  // ptxas comes last, when the other jobs may have ended. So it gets at least a job's share of the memory.
+  const long share = std::min({8L, room.cores, room.memory / std::max(room.cores + 2, room.running)});
+  const long split = can_split ? std::max(threads, share) / std::min(archs, threads) : 1;
+  if (count(" (-t[ =0-9]|--threads)|-split-compile", all)) { return; }
+  // A thread more than there are archs preprocesses the host's code meanwhile.
+  if (threads > 1) { flags += " --threads " + std::to_string(std::min(archs + 1, threads)); }
+  if (split > 1) { flags += " -Xptxas --split-compile=" + std::to_string(split); }
+  setenv("NVCC_APPEND_FLAGS", flags.c_str(), 1);
 }
 
 #ifndef CUDA_ARCH_AUTO_STAND_IN
