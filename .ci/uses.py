@@ -53,10 +53,10 @@ def needed_at_top(code: str, homes: dict[str, str]) -> set[str]:
 
 
 def spelt(names: set[str], user: Path) -> list[str]:
-    """What the file `user` loads to get `names`. The small shared folders are loaded whole."""
-    whole = {"data", "platform", "support"} - {user.parent.name}
+    """What the file `user` loads to get `names`. Use.cmake has loaded the small shared folders."""
+    loaded = {"data", "platform", "support"}
     others = (name for name in names if not (MODULES / f"{name}.cmake").samefile(user))
-    return sorted({name.split("/")[0] if name.split("/")[0] in whole else name for name in others})
+    return sorted(name for name in others if name.split("/")[0] not in loaded)
 
 
 def with_uses(text: str, names: list[str]) -> str:

@@ -21,10 +21,8 @@ cmake_policy(VERSION 3.20...4.4)
 # The first copy to be included serves the whole build.
 if(NOT COMMAND _cuda_arch_auto_on_include)
   include("${CMAKE_CURRENT_LIST_DIR}/CudaArchAuto/Use.cmake")
-  _cuda_arch_auto_use(
-    intercept/Start
-    commands/AddDump commands/AddTest commands/Check commands/Format commands/Sources commands/Target
-  )
+  _cuda_arch_auto_use(intercept/Start)
+  _cuda_arch_auto_use(commands/AddDump commands/AddTest commands/Check commands/Format commands/Sources commands/Target)
 endif()
 _cuda_arch_auto_on_include()
 

@@ -3,7 +3,7 @@
 # An image is <kind>:<arch>:<version>:<compression>, such as ptx:90a:8.4:lz4. A module is the
 # list of images of one source file. Each module gets an outcome, which is a key of the table below
 # and, where the reason names a CUDA release, a colon and that release.
-_cuda_arch_auto_use(data decide/ArchLists decide/RunsOn)
+_cuda_arch_auto_use(decide/ArchLists decide/RunsOn)
 
 include_guard(GLOBAL)
 

@@ -1,5 +1,5 @@
 # What `archs`, `run` and `env` share: a decision for the command's options, and its words.
-_cuda_arch_auto_use(decide/Request resolve/Resolve support)
+_cuda_arch_auto_use(decide/Request resolve/Resolve)
 
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")

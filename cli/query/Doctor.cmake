@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
-_cuda_arch_auto_use(decide/ArchLists resolve/Report resolve/Resolve support)
+_cuda_arch_auto_use(decide/ArchLists resolve/Report resolve/Resolve)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Judge.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Machine.cmake")

@@ -2,7 +2,6 @@
 #   cmake -DMODULES=<cmake/CudaArchAuto> -DEXCHANGE=<directory> -P <script>
 # Each field of the request is a file in that directory, and the reply is JSON. STATUS messages
 # reach the user as they come.
-_cuda_arch_auto_use(support)
 
 include_guard(GLOBAL)
 

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
-_cuda_arch_auto_use(decide/ArchLists decide/Spelling support)
+_cuda_arch_auto_use(decide/ArchLists decide/Spelling)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Judge.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Subjects.cmake")

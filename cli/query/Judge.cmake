@@ -4,7 +4,7 @@
 #   libraries   <form of what loads it> <name> <found, missing or stub>
 #   files       b<row> for each of its binaries, and l<row> for each library that it loads
 # A form is `program`, `foreign` (a program for another system) or `other`.
-_cuda_arch_auto_use(data decide/ArchLists decide/RunsOn support)
+_cuda_arch_auto_use(decide/ArchLists decide/RunsOn)
 
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/BinaryRuns.cmake")

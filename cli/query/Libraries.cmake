@@ -3,7 +3,6 @@
 #   optional   the same, but frameworks load it also on GPUs where they do not use it
 #   no-code    a part of CUDA or of the driver, with no kernels for a program
 # Sources: the files of the CUDA toolkits 9.2 to 13.5, and of NVIDIA's wheels.
-_cuda_arch_auto_use(data)
 
 include_guard(GLOBAL)
 

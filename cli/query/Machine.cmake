@@ -1,5 +1,5 @@
 # The settings and the machine as a configure would see them, with the command's options on top.
-_cuda_arch_auto_use(gather/Cache gather/gpu/Machine gather/settings/Settings support)
+_cuda_arch_auto_use(gather/Cache gather/gpu/Machine gather/settings/Settings)
 
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")

@@ -7,7 +7,7 @@
 cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
-_cuda_arch_auto_use(decide/ArchLists decide/Flags decide/Repair decide/RunsOn support)
+_cuda_arch_auto_use(decide/ArchLists decide/Flags decide/Repair decide/RunsOn)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../Decided.cmake")

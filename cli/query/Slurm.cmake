@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.20)
 
 include("${MODULES}/Use.cmake")
-_cuda_arch_auto_use(gather/gpu/Launcher support)
+_cuda_arch_auto_use(gather/gpu/Launcher)
 
 include("${CMAKE_CURRENT_LIST_DIR}/SlurmNodes.cmake")
 

@@ -1,5 +1,4 @@
 # The kinds of GPU node in a Slurm cluster.
-_cuda_arch_auto_use(support)
 
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")

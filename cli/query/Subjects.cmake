@@ -1,5 +1,5 @@
 # The GPUs and drivers that `inspect` judges for.
-_cuda_arch_auto_use(data decide/ArchLists decide/Request gather/gpu/MachineFile support)
+_cuda_arch_auto_use(decide/ArchLists decide/Request gather/gpu/MachineFile)
 
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/Exchange.cmake")

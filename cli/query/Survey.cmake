@@ -1,5 +1,5 @@
 # Every toolkit and host compiler on the machine. A configure stops looking at the first that fits.
-_cuda_arch_auto_use(decide/Request decide/RunsOn decide/ToolkitFit gather/toolkit/HostCompilers resolve/Walk support)
+_cuda_arch_auto_use(decide/Request decide/RunsOn decide/ToolkitFit gather/toolkit/HostCompilers resolve/Walk)
 
 include_guard(GLOBAL)
 

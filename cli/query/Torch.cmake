@@ -1,6 +1,6 @@
 # What the PyTorch of the active Python environment asks of `run`. Its extensions must be built with
 # a toolkit of its own CUDA major, and for a list that it can read.
-_cuda_arch_auto_use(decide/ArchLists decide/Dialects gather/settings/Inputs support)
+_cuda_arch_auto_use(decide/ArchLists decide/Dialects gather/settings/Inputs)
 
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/Decision.cmake")

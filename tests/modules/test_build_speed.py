@@ -1,6 +1,7 @@
 """CUDA_ARCH_AUTO_PARALLEL and CUDA_ARCH_AUTO_QUICK."""
 
 import json
+import math
 import random
 import re
 import subprocess
@@ -70,20 +71,34 @@ def flags_of(process):
     return process.communicate()[0].strip()
 
 
-def threads_in(flags):
-    at_once, split = re.fullmatch(
-        r"(?:--threads (\d+))?(?: -Xptxas --split-compile=(\d+))?", flags.strip()
+def threads_in(flags, archs):
+    """How many architectures are compiled at once, and how many threads ptxas has for each."""
+    threads, split = re.fullmatch(
+        r"(?:--threads (\d+))? ?(?:-Xptxas --split-compile=(\d+))?", flags.strip()
     ).groups("1")
-    return int(at_once) * int(split)
+    return min(int(threads), archs), int(split)
 
 
 def test_threads_fit_the_idle_cores_and_the_memory(start, machine):
     rng = random.Random(6)
     for _ in range(25):
         archs, running, gibibytes = rng.randint(1, 9), rng.randint(1, 20), rng.randint(1, 48)
-        threads = threads_in(flags_of(start(archs, env=machine(running, gibibytes))))
+        at_once, split = threads_in(flags_of(start(archs, env=machine(running, gibibytes))), archs)
         room = max(1, min(17 - running, gibibytes // 2, 8 * archs))
-        assert room / 2 < threads <= room
+        assert room / 2 < at_once * split <= room
+
+
+def test_one_architecture_gets_a_thread_for_the_hosts_code(start, machine):
+    assert flags_of(start(1, env=machine())) == "--threads 2 -Xptxas --split-compile=8"
+
+
+@pytest.mark.parametrize(
+    ("running", "gibibytes", "expected"), [(17, 32, 1), (17, 128, 3), (64, 128, 1), (17, 999, 8)]
+)
+def test_on_busy_cores_only_ptxas_gets_threads_and_only_from_spare_memory(
+    running, gibibytes, expected, start, machine
+):
+    assert threads_in(flags_of(start(5, env=machine(running, gibibytes))), 5) == (1, expected)
 
 
 @pytest.mark.parametrize(
@@ -99,13 +114,13 @@ def test_the_limits_of_a_container_or_a_job_hold(groups, limits, start, machine)
 
 
 def test_calls_share_the_idle_cores_and_give_them_back(start, machine):
-    env = machine()
+    env = machine(gibibytes=32)
     calls = [start(5, env=env) for _ in range(6)]
-    extra = [threads_in(call.stdout.readline()) - 1 for call in calls]
+    extra = [math.prod(threads_in(call.stdout.readline(), 5)) - 1 for call in calls]
     assert 0 < sum(extra) < 16
     for call in calls:
         call.communicate()
-    assert threads_in(flags_of(start(4, env=env))) == 16
+    assert threads_in(flags_of(start(4, env=env)), 4) == (4, 4)
 
 
 @pytest.mark.parametrize(
@@ -115,8 +130,8 @@ def test_calls_share_the_idle_cores_and_give_them_back(start, machine):
         ("--threads=0", {}, ""),
         ("--split-compile=2", {}, ""),
         ("-O3", {"NVCC_PREPEND_FLAGS": "-t 2"}, ""),
-        ("-dlto", {"NVCC_APPEND_FLAGS": "-DMINE"}, "-DMINE --threads 2"),
-        ("-time=x", {"SOURCE_DATE_EPOCH": "1"}, "--threads 2"),
+        ("-dlto", {"NVCC_APPEND_FLAGS": "-DMINE"}, "-DMINE --threads 3"),
+        ("-time=x", {"SOURCE_DATE_EPOCH": "1"}, "--threads 3"),
     ],
 )
 def test_the_projects_own_choices_stand(flag, variables, expected, start, machine):
@@ -136,7 +151,7 @@ def test_the_projects_launcher_still_gets_nvcc(setting, generator, quick, machin
     quick.generator = generator
     quick.write("launcher", 'echo "launched ${1##*/} <$NVCC_APPEND_FLAGS>"; exec "$@"')
     quick.lists(f"{setting}\n{USUAL}").configure(PARALLEL="ON", TARGETS="80;90")
-    quick.build(env=machine()).says("launched nvcc < --threads 2>")
+    quick.build(env=machine()).says("launched nvcc < --threads 3>")
 
 
 def test_parallel_is_opt_in_and_leaves_the_compile_line_alone(quick, simulated):
@@ -163,15 +178,22 @@ def test_quick_says_what_it_does(quick, simulated):
     assert "Ofast" not in quick.commands()
 
 
+@pytest.mark.parametrize(("targets", "expected"), [("H100", ["90-real"]), ("90", ["90"])])
+def test_quick_leaves_out_ptx_that_was_not_asked_for(targets, expected, quick):
+    quick.configure(QUICK="ON", TARGETS=targets)
+    assert quick.report["architectures"] == expected
+
+
 @pytest.mark.matrix
+@pytest.mark.parametrize("targets", ["90", "80;90"])
 @pytest.mark.parametrize("name", ["conda-12.0", "conda-12.9", "system", "conda-13.2"])
-def test_the_machine_code_is_the_same(name, project, machine):
+def test_the_machine_code_is_the_same(name, targets, project, machine):
     toolkit = system_toolkit() if name == "system" else require(name)
     project.write("main.cu", KERNELS)
-    project.configure(PARALLEL="ON", TOOLKIT=toolkit, TARGETS="80;90", CMAKE_CUDA_FLAGS="-v")
+    project.configure(PARALLEL="ON", TOOLKIT=toolkit, TARGETS=targets, CMAKE_CUDA_FLAGS="-v")
 
     def code(running):
-        steps = project.build("--clean-first", env=machine(running)).output
+        steps = project.build("--clean-first", env=machine(running, 32)).output
         dump = require("tools") / "bin/cuobjdump"
         project.run(dump, "--extract-elf", "all", project.binary / "app")
         sections = []
@@ -181,7 +203,7 @@ def test_the_machine_code_is_the_same(name, project, machine):
         return sections, "split-compile" in steps
 
     (alone, is_split_alone), (shared, is_split) = code(running=20), code(running=1)
-    assert len(alone) >= 6
+    assert len(alone) >= 3 * len(targets.split(";"))
     assert shared == alone
     assert (is_split_alone, is_split) == (False, name != "conda-12.0")
 

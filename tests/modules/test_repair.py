@@ -213,3 +213,23 @@ def test_list_may_go_through_cmakes_select_compute_arch(quick, enter):
     )
     enter(MACHINE=quick.machine("12.0", name="new.json"))
     assert code(quick) == {"sm_90", "sm_120"}
+
+
+@pytest.mark.usefixtures("each_cmake")
+def test_a_target_is_not_taken_for_an_earlier_one_that_it_resembles(quick, enter):
+    old = "-gencode=arch=compute_52,code=sm_52"
+    differences = {
+        "first": "",
+        "options": f"target_compile_options(options PRIVATE {old})",
+        "file": f"set_source_files_properties(file.cu PROPERTIES COMPILE_FLAGS {old})",
+        "list": "set_property(TARGET list PROPERTY CUDA_ARCHITECTURES 75-real)",
+        "last": "",
+    }
+    lists = f"set(CMAKE_CUDA_ARCHITECTURES 80-real)\n{PROJECT}"
+    for name, line in differences.items():
+        quick.write(f"{name}.cu", "")
+        lists += f"\nadd_library({name} {name}.cu)\n{line}"
+    quick.lists(lists)
+    assert not enter().warns
+    for name in differences:
+        assert code(quick, name) == {"sm_75" if name == "list" else "sm_80", "sm_90"}, name

@@ -1,6 +1,6 @@
 # Deciding for the present inputs, and turning the decision into the project's variables.
 _cuda_arch_auto_use(apply/Current apply/Nvtx apply/StripFlags apply/Summary apply/Tree apply/Variables)
-_cuda_arch_auto_use(gather/settings/Settings intercept/GuardTree resolve/Resolve support)
+_cuda_arch_auto_use(gather/settings/Settings intercept/GuardTree resolve/Resolve)
 
 # The decision for <settings>, with its `key`. It is made once for each set of them.
 function(_cuda_arch_auto_decide decision settings)
@@ -50,9 +50,7 @@ function(_cuda_arch_auto_apply results occasion)
       list(APPEND more.fields unset)
     endif()
     _cuda_arch_auto_note(is_applied TRUE)
-    if(decision.settings.repairs)
-      _cuda_arch_auto_note(is_repairing TRUE)
-    endif()
+    _cuda_arch_auto_note(is_repairing ${decision.settings.repairs}) # It counts as true once any decision repairs.
   endif()
   _cuda_arch_auto_strip_variables(stripped "${CMAKE_CURRENT_BINARY_DIR}" decision)
   _cuda_arch_auto_unpack(variables)
@@ -73,8 +71,7 @@ function(_cuda_arch_auto_accept variables decision occasion)
   if(is_first)
     set_property(GLOBAL PROPERTY _cuda_arch_auto_decision ${${decision}.key})
   endif()
-  set(outcome "${${decision}.architectures} ${${decision}.compiler} ${${decision}.host}")
-  _cuda_arch_auto_is_first(is_new "told.${outcome}")
+  _cuda_arch_auto_is_first(is_new "told.${${decision}.architectures} ${${decision}.compiler} ${${decision}.host}")
   if(is_new)
     _cuda_arch_auto_print_summary(${decision})
     _cuda_arch_auto_write_report(${decision})

@@ -1,5 +1,5 @@
 # CUDA_ARCH_AUTO_QUICK and CUDA_ARCH_AUTO_PARALLEL, for the <targets> that have CUDA sources.
-_cuda_arch_auto_use(gather/gpu/Helper platform support)
+_cuda_arch_auto_use(gather/gpu/Helper)
 
 function(_cuda_arch_auto_speed_up targets decision)
   set(version "${${decision}.toolkit.version}")

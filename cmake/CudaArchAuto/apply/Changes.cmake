@@ -1,5 +1,4 @@
 # What was repaired and what will be built, noted as it comes up so that each is told once.
-_cuda_arch_auto_use(support)
 
 # Notes that <text> happened to <subject>, maybe a list, in <places>. With none, it holds until <subject> is noted anew.
 function(_cuda_arch_auto_note_change subject text places)

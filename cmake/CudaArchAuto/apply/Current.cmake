@@ -1,6 +1,6 @@
 # The decision that holds in a directory, and who included the modules there. A directory without its
 # own has its parent's. Failing that, it has the first decision of the build, and no role.
-_cuda_arch_auto_use(gather/settings/OwnValues support)
+_cuda_arch_auto_use(gather/settings/OwnValues)
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   define_property(DIRECTORY PROPERTY _cuda_arch_auto_decision INHERITED BRIEF_DOCS - FULL_DOCS -)

@@ -1,7 +1,7 @@
 # What happens once the project has made all of its targets.
 _cuda_arch_auto_use(apply/Changes apply/Current apply/StripFlags apply/end/CheckMix apply/end/CheckNeeds)
 _cuda_arch_auto_use(apply/end/Conclusion apply/end/DeviceLinks apply/end/Exports apply/end/GroupTargets)
-_cuda_arch_auto_use(apply/end/RepairTargets apply/end/RunPaths apply/end/Survey support)
+_cuda_arch_auto_use(apply/end/RepairTargets apply/end/RunPaths apply/end/Survey)
 
 function(_cuda_arch_auto_end_of_configure)
   # Stops if CUDA was enabled and the modules never got control, as on a CMake that works otherwise.
@@ -33,7 +33,7 @@ function(_cuda_arch_auto_end_of_configure)
   _cuda_arch_auto_publish(stripped)
   _cuda_arch_auto_unpack(stripped)
   _cuda_arch_auto_survey_build(build)
-  _cuda_arch_auto_group_targets(build)
+  _cuda_arch_auto_group_targets(build decision)
   _cuda_arch_auto_repair_targets()
   _cuda_arch_auto_match_device_links(build decision)
   _cuda_arch_auto_check_mix(build decision)

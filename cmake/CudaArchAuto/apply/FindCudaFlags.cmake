@@ -1,7 +1,7 @@
 # The list and the host compiler for a file that FindCUDA builds. That module knows archs only as
 # flags, and writes the command at once, so this cannot wait for the end of the configure.
 _cuda_arch_auto_use(apply/Changes apply/Current apply/StripFlags apply/Variables decide/ArchLists decide/Flags)
-_cuda_arch_auto_use(decide/Repair support)
+_cuda_arch_auto_use(decide/Repair)
 
 # The variables to change, as a record. <options> and <by_configuration> name FindCUDA's variables with this call's
 # OPTIONS and each configuration's flags. Output that <is_module>, PTX or cubin, takes one arch: the project chooses it.

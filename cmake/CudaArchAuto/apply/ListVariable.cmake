@@ -1,7 +1,7 @@
 # The value of CMAKE_CUDA_ARCHITECTURES. Projects compute with its items, so someone else's variable gets plain numbers.
 # The value that they replace is noted, and at the end the targets get the exact list that follows from that one.
 _cuda_arch_auto_use(apply/Changes apply/Current decide/ArchLists decide/Repair gather/settings/OwnValues)
-_cuda_arch_auto_use(gather/settings/Settings support)
+_cuda_arch_auto_use(gather/settings/Settings)
 
 # The value under <decision>. <own_variable> holds the project's, if any. <elsewhere> is as for _cuda_arch_auto_repair.
 function(_cuda_arch_auto_list_variable out own_variable elsewhere decision)
@@ -20,8 +20,7 @@ function(_cuda_arch_auto_list_variable out own_variable elsewhere decision)
       _cuda_arch_auto_note_change("${own}" "${repair.note}" "")
     endif()
     _cuda_arch_auto_common(value "${own}" "${repair.architectures}")
-    set(added "${repair.architectures}")
-    list(REMOVE_ITEM added ${own} "")
+    _cuda_arch_auto_without(added "${repair.architectures}" "${own}")
     string(REGEX MATCHALL "[0-9]+" added "${added}")
     if(added)
       _cuda_arch_auto_sorted(value ${value} ${added}) # Projects take the last for the highest.

@@ -1,5 +1,5 @@
 # The target CudaArchAuto::nvtx.
-_cuda_arch_auto_use(gather/toolkit/Layout support)
+_cuda_arch_auto_use(gather/toolkit/Layout)
 
 # NVTX is headers in nvtx3/ from CUDA 10 on, and a library with headers at the top up to 12.8. Either gives the target.
 function(_cuda_arch_auto_add_nvtx toolkit)

@@ -1,8 +1,8 @@
 # Making find_package(CUDAToolkit) and find_package(CUDA) come to the chosen toolkit. CMake's modules
 # search the system's directories too, and skip the search for what is cached.
-_cuda_arch_auto_use(apply/Apply apply/Current apply/Unshadow apply/Variables data decide/VersionRange)
-_cuda_arch_auto_use(gather/settings/Inputs gather/settings/OwnValues gather/settings/Settings gather/toolkit/Layout)
-_cuda_arch_auto_use(gather/toolkit/Shadow resolve/Needs support)
+_cuda_arch_auto_use(apply/Apply apply/Current apply/Unshadow apply/Variables decide/VersionRange gather/settings/Inputs)
+_cuda_arch_auto_use(gather/settings/OwnValues gather/settings/Settings gather/toolkit/Layout gather/toolkit/Shadow)
+_cuda_arch_auto_use(resolve/Needs)
 
 # Decides, with what the call for <package> asks of the toolkit, and fills the cache. Gives the
 # variables to set. The list is not among them: the project may have yet to set a default of its own.
@@ -72,8 +72,7 @@ function(_cuda_arch_auto_check_late_needs decision)
   if(NOT unmet STREQUAL "")
     _cuda_arch_auto_advise_other_toolkit(advice ${decision} "")
     _cuda_arch_auto_default(advice "No installed toolkit has that. Install one, and configure with --fresh.")
-    set(toolkit "CUDA ${${decision}.toolkit.version} at ${${decision}.toolkit.root}")
-    _cuda_arch_auto_fail("${toolkit} was chosen before the project asked for more.\n${unmet}\n${advice}")
+    _cuda_arch_auto_fail("${${decision}.toolkit.title} was chosen before the project asked for more.\n${unmet}\n${advice}")
   endif()
 endfunction()
 
@@ -157,8 +156,7 @@ function(_cuda_arch_auto_finish_package results)
       endif()
     endforeach()
     # CUDA 13 has moved Thrust and CUB to a directory that CMake knows of only from 4.1 on.
-    set(cccl "${decision.toolkit.include_dirs}")
-    list(FILTER cccl INCLUDE REGEX "/cccl$")
+    _cuda_arch_auto_matching(cccl "${decision.toolkit.include_dirs}" "/cccl$")
     foreach(target IN ITEMS CUDA::toolkit CUDA::cudart CUDA::cudart_static)
       if(cccl AND TARGET ${target} AND decision.settings.components MATCHES "thrust|cub(;|$)")
         set_property(TARGET ${target} APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${cccl})

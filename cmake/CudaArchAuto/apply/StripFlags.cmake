@@ -1,10 +1,16 @@
 # Taking flags out that select an arch which the toolkit lacks, or which the override replaces.
-_cuda_arch_auto_use(apply/Changes decide/Flags support)
+_cuda_arch_auto_use(apply/Changes decide/Flags)
+
+# A pattern that every flag for an arch matches. It rules most text out at once.
+function(_cuda_arch_auto_arch_hint out)
+  set(${out} "sm_|compute_|native|=all" PARENT_SCOPE)
+endfunction()
 
 # <text> without the flags whose archs are not <allowed>. The change is noted for <place>.
 function(_cuda_arch_auto_strip out text allowed place)
   set(${out} "${text}" PARENT_SCOPE)
-  if(text MATCHES "sm_|compute_|native|=all")
+  _cuda_arch_auto_arch_hint(hint)
+  if(text MATCHES "${hint}")
     _cuda_arch_auto_without_flags(flags "${text}" "${allowed}")
     if(flags.removed)
       list(JOIN flags.removed ", " removed)
@@ -48,13 +54,14 @@ endfunction()
 # Strips the <properties> of <target>, or of its <file> if one is given, unless <allowed> is empty. Gives what is left.
 function(_cuda_arch_auto_strip_properties out target file properties allowed)
   set(all "")
+  _cuda_arch_auto_arch_hint(hint)
   foreach(property IN LISTS properties)
     if(file STREQUAL "")
       get_target_property(text ${target} ${property})
     else()
       get_source_file_property(text "${file}" TARGET_DIRECTORY ${target} ${property})
     endif()
-    if(NOT text MATCHES "sm_|compute_|native|=all")
+    if(NOT text MATCHES "${hint}")
       continue()
     endif()
     set(rest "${text}")

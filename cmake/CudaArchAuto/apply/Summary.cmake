@@ -1,5 +1,5 @@
 # The few lines that tell the user what was chosen and why, and the report.
-_cuda_arch_auto_use(apply/Tree decide/ArchLists resolve/Report support)
+_cuda_arch_auto_use(apply/Tree decide/ArchLists resolve/Report)
 
 function(_cuda_arch_auto_print_summary decision)
   set(machine ${decision}.machine)
@@ -21,8 +21,7 @@ function(_cuda_arch_auto_print_summary decision)
   elseif(${machine}.driver)
     _cuda_arch_auto_say("driver:        CUDA ${${machine}.driver} (from the machine files)")
   endif()
-  set(toolkit "CUDA ${${decision}.toolkit.version} at ${${decision}.toolkit.root}")
-  _cuda_arch_auto_say("toolkit:       ${toolkit} (${${decision}.toolkit_why})")
+  _cuda_arch_auto_say("toolkit:       ${${decision}.toolkit.title} (${${decision}.toolkit_why})")
   string(JOIN "" host ${${decision}.host} ${${decision}.settings.pins.clang})
   _cuda_arch_auto_default(host "not set")
   _cuda_arch_auto_say("host compiler: ${host} (${${decision}.host_why})")

@@ -1,6 +1,5 @@
 # What a build tree keeps in its cache from one configure to the next.
 _cuda_arch_auto_use(gather/settings/Inputs gather/settings/OwnValues gather/settings/Settings intercept/ListEntry)
-_cuda_arch_auto_use(support)
 
 # Records the toolkit of a <decision> that has been applied.
 function(_cuda_arch_auto_keep_in_tree decision)

@@ -1,5 +1,5 @@
 # Keeping shadows out of what a project may export or install, since they lie in the user's cache.
-_cuda_arch_auto_use(gather/toolkit/Layout support)
+_cuda_arch_auto_use(gather/toolkit/Layout)
 
 # The list <items>, with the toolkit's own headers and libraries in place of their shadows.
 function(_cuda_arch_auto_unshadow out items decision)

@@ -1,5 +1,5 @@
 # The variables that a decision gives the project, as records for _cuda_arch_auto_publish.
-_cuda_arch_auto_use(apply/ListVariable apply/Unshadow decide/ArchLists gather/settings/OwnValues platform support)
+_cuda_arch_auto_use(apply/ListVariable apply/Unshadow decide/ArchLists gather/settings/OwnValues)
 
 # The CUDA_ARCH_AUTO_* results, and CUDAToolkit_ROOT.
 function(_cuda_arch_auto_result_variables record decision)
@@ -27,9 +27,14 @@ function(_cuda_arch_auto_result_variables record decision)
 endfunction()
 
 # Those of the other arguments that are not among the system's own library directories.
+function(_cuda_arch_auto_without_system out)
+  list(FILTER ARGN EXCLUDE REGEX "^$|^(/usr)?/lib(64)?(/[^/]*-linux-[^/]*)?$")
+  set(${out} "${ARGN}" PARENT_SCOPE)
+endfunction()
+
+# The same, or nothing where programs get no run path.
 function(_cuda_arch_auto_run_path out decision)
-  set(directories ${ARGN} "")
-  list(FILTER directories EXCLUDE REGEX "^$|^(/usr)?/lib(64)?(/[^/]*-linux-[^/]*)?$")
+  _cuda_arch_auto_without_system(directories ${ARGN})
   _cuda_arch_auto_platform(platform)
   if(${decision}.settings.is_cross OR NOT platform.has_run_paths)
     set(directories "")
@@ -39,12 +44,10 @@ endfunction()
 
 # What ExternalProject's CMAKE_CACHE_ARGS takes for another project to build as <decision> says.
 function(_cuda_arch_auto_cache_arguments out decision)
+  list(TRANSFORM ${decision}.host PREPEND -DCMAKE_CUDA_HOST_COMPILER:FILEPATH= OUTPUT_VARIABLE host)
   set(arguments "-DCMAKE_CUDA_ARCHITECTURES:STRING=${${decision}.architectures}")
   list(APPEND arguments "-DCMAKE_CUDA_COMPILER:FILEPATH=${${decision}.compiler}")
-  list(APPEND arguments "-DCUDAToolkit_ROOT:PATH=${${decision}.root}")
-  if(${decision}.host)
-    list(APPEND arguments "-DCMAKE_CUDA_HOST_COMPILER:FILEPATH=${${decision}.host}")
-  endif()
+  list(APPEND arguments "-DCUDAToolkit_ROOT:PATH=${${decision}.root}" ${host})
   set(${out} "${arguments}" PARENT_SCOPE)
 endfunction()
 

@@ -13,7 +13,7 @@ GPUS       how many it gets: 1 by default, 64 at most
 SANITIZE   adds a test <name>.<tool> for each of memcheck, racecheck, initcheck and synccheck
 The other keywords are those of add_test.
 #]]
-_cuda_arch_auto_use(commands/private/Arguments support)
+_cuda_arch_auto_use(commands/private/Arguments)
 
 function(cuda_arch_auto_add_test)
   set(values NAME GPUS WORKING_DIRECTORY)

@@ -5,7 +5,7 @@ For projects where CUDA is optional. Sets <variable> to TRUE if enable_language(
 inputs, and otherwise to FALSE, with the cause in <variable>_REASON. With TRUE it also sets CUDA_ARCH_AUTO_CACHE_ARGS,
 for a superbuild that does not enable CUDA itself.
 #]]
-_cuda_arch_auto_use(apply/Apply apply/Variables gather/settings/Settings support)
+_cuda_arch_auto_use(apply/Apply apply/Variables gather/settings/Settings)
 
 function(cuda_arch_auto_check)
   if(NOT ARGC EQUAL 1 OR "${ARGV0}" STREQUAL "")

@@ -5,7 +5,7 @@ Sets <variable> to this directory's list as another build system spells it. <dia
 tensorflow, visual-studio or kokkos. A dialect that has to build more than the list gives a warning, and one that would
 lose code an error.
 #]]
-_cuda_arch_auto_use(apply/Current commands/private/Arguments decide/Dialects decide/TargetFeatures support)
+_cuda_arch_auto_use(apply/Current commands/private/Arguments decide/Dialects decide/TargetFeatures)
 
 function(cuda_arch_auto_format variable dialect)
   _cuda_arch_auto_parse_arguments(cuda_arch_auto_format 2 "" "" "")

@@ -8,7 +8,7 @@ separable compilation they join the device link, and the target's list is promot
 Sets CUDA_ARCH_AUTO_HAS_<FEATURE> to 1 or 0, as a variable and as a macro. The files were built if it is 1 for every
 <feature>.
 #]]
-_cuda_arch_auto_use(commands/private/Arguments support)
+_cuda_arch_auto_use(commands/private/Arguments)
 
 function(cuda_arch_auto_sources target)
   _cuda_arch_auto_parse_arguments(cuda_arch_auto_sources 1 "" "" "REQUIRES;SOURCES")

@@ -1,7 +1,6 @@
 # Every compute capability, and the CUDA releases that build for it. These rows serve advice and
 # names: what a toolkit can do is asked of the toolkit.
 # Sources: `nvcc --help` of 11.2 to 13.2, and NVIDIA's release notes for the others.
-_cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(

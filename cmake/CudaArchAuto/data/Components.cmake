@@ -1,7 +1,6 @@
 # The optional parts of a toolkit: a header that shows each is there, the conda-forge package and the extra of NVIDIA's
 # `cuda-toolkit` wheel that bring it, and its libraries as FindCUDAToolkit names them (each may have a `_static` twin).
 # Sources: FindCUDAToolkit's documentation and the packages' file lists.
-_cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(

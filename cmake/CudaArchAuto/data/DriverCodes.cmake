@@ -1,6 +1,5 @@
 # The driver's error codes that a user can do something about. Sources: cuda.h, and for 500
 # NVIDIA's notice on driver 555 in the Container Toolkit's tracker.
-_cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(

@@ -1,7 +1,6 @@
 # What device code can require. `archs` lists alternatives: "61+" is every arch from 61 on, and "from" gives the first
 # toolkit. `separable_before` is the release from which the feature works without separable compilation.
 # Source: ptxas and the headers of the real toolkits; the tests compile a snippet for each row.
-_cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(

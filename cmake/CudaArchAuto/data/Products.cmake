@@ -2,7 +2,6 @@
 # The first match counts. A row with "?" is ambiguous, and its last cell says what to write.
 # Source: NVIDIA's lists of CUDA GPUs, current and legacy. The CMP cards and the Quadro M3000M to
 # M5500 have the capability of their chips.
-_cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(

@@ -2,7 +2,6 @@
 # branch of the Linux driver that came with it. These rows serve advice.
 # Sources: each release's crt/host_config.h and NVIDIA's release notes. 11.1 to 11.5 let a newer
 # GCC through than can compile its own C++ library under nvcc.
-_cuda_arch_auto_use(data/Table)
 
 # gersemi: off
 _cuda_arch_auto_table(

@@ -1,5 +1,5 @@
 # What to do when no installed toolkit fits.
-_cuda_arch_auto_use(data decide/ArchLists decide/RunsOn decide/ToolkitFit decide/VersionRange platform support)
+_cuda_arch_auto_use(decide/ArchLists decide/RunsOn decide/ToolkitFit decide/VersionRange)
 
 # The known releases in <range> that serve <request> best, newest first. Full support by all local drivers breaks a tie.
 function(_cuda_arch_auto_fitting_releases out request range)
@@ -117,8 +117,7 @@ endfunction()
 
 # How to leave out the GPUs that <plan> cannot serve; empty if there is nothing to leave out.
 function(_cuda_arch_auto_advise_others out request plan)
-  set(others "${${request}.gpus}")
-  list(REMOVE_ITEM others ${${plan}.unserved} "")
+  _cuda_arch_auto_without(others "${${request}.gpus}" "${${plan}.unserved}")
   list(JOIN others "," others)
   set(${out} "" PARENT_SCOPE)
   if(${plan}.unserved AND others)

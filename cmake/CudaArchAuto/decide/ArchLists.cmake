@@ -1,6 +1,5 @@
 # Capabilities, archs and lists. A capability is a number (86 for 8.6), an arch is a number with
 # an optional suffix (90a), and a list is in CMake's spelling (86-real;90a).
-_cuda_arch_auto_use(data support)
 
 # 86 as 8.6, and 120a as 12.0a. Takes a list too.
 function(_cuda_arch_auto_dotted out archs)
@@ -107,14 +106,6 @@ function(_cuda_arch_auto_toolkit_from_tables toolkit version)
     endif()
   endforeach()
   _cuda_arch_auto_return(${toolkit} version archs)
-endfunction()
-
-# The <items> that are among the <others> too.
-function(_cuda_arch_auto_common out items others)
-  set(extra "${items}")
-  list(REMOVE_ITEM extra ${others} "")
-  list(REMOVE_ITEM items ${extra} "")
-  set(${out} "${items}" PARENT_SCOPE)
 endfunction()
 
 # The plain archs whose SASS <list> builds beside that of their `f` variant, which nvcc refuses.

@@ -1,5 +1,5 @@
 # A list as other build systems spell it.
-_cuda_arch_auto_use(data decide/ArchLists support)
+_cuda_arch_auto_use(decide/ArchLists)
 
 # Gives the `text`, with a `note` if the dialect has to build more than the list, or an `error` if it would build less.
 function(_cuda_arch_auto_spell record architectures dialect)

@@ -1,6 +1,6 @@
 # The archs that compiler flags select, and taking such flags out. Flags may be a command line or a
 # list of options, with SHELL: and generator expressions.
-_cuda_arch_auto_use(decide/ArchLists decide/Dialects decide/Repair support)
+_cuda_arch_auto_use(decide/ArchLists decide/Dialects decide/Repair)
 
 # The `flags` in <text> that select archs, and the `text` itself, with characters that would upset a list in disguise.
 function(_cuda_arch_auto_find_arch_flags record text)

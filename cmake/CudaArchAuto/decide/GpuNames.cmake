@@ -1,5 +1,4 @@
 # The names of GPU families and products.
-_cuda_arch_auto_use(data support)
 
 # <words> without what says nothing about a product's capability: its maker, memory or form.
 function(_cuda_arch_auto_without_fillers out words)

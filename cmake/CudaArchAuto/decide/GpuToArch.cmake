@@ -1,5 +1,5 @@
 # Which of a toolkit's archs serve a GPU, or a keyword.
-_cuda_arch_auto_use(data decide/ArchLists decide/RunsOn)
+_cuda_arch_auto_use(decide/ArchLists decide/RunsOn)
 
 # The <archs> that have no suffix and are not below <minimum>, Tegra's only if <with_tegra>.
 function(_cuda_arch_auto_plain_archs out archs minimum with_tegra)

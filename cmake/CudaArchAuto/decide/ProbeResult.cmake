@@ -1,5 +1,5 @@
 # What the probe's launches mean.
-_cuda_arch_auto_use(data decide/RunsOn support)
+_cuda_arch_auto_use(decide/RunsOn)
 
 # "<call> returned <code>", with what that means and, as a sentence of its own, what to do.
 function(_cuda_arch_auto_explain_code out fix_out call code)

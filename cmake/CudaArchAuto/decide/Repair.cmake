@@ -1,5 +1,5 @@
 # The repair rule: the least change that makes someone else's list build and serve the GPUs.
-_cuda_arch_auto_use(decide/ArchLists decide/GpuToArch decide/RunsOn support)
+_cuda_arch_auto_use(decide/ArchLists decide/GpuToArch decide/RunsOn)
 
 # Repairs <list>, in CMake's spelling, under <decision>. <elsewhere> has the entries of the project's other lists.
 #   architectures   the result; it is <list> itself if nothing has to change

@@ -1,5 +1,5 @@
 # What to build for, whatever the toolkit.
-_cuda_arch_auto_use(decide/ArchLists decide/Spelling support)
+_cuda_arch_auto_use(decide/ArchLists decide/Spelling)
 
 # Reads the input <name>, whose value is <text>, as a list. Its `error` is a whole refusal.
 function(_cuda_arch_auto_parse_input record name text)
@@ -17,7 +17,7 @@ endfunction()
 #   label.<gpu>, driver.<gpu>
 #   entries, keywords   the rest of the request
 #   is_fallback         whether the request is only a default, which may be raised or narrowed
-#   minimum, variant, on_arm, why
+#   minimum, variant, on_arm, is_quick, why
 #   refusal             why no toolkit could serve it, if none could
 function(_cuda_arch_auto_request request settings machine)
   _cuda_arch_auto_pick_request(picked ${settings} ${machine})
@@ -35,6 +35,7 @@ function(_cuda_arch_auto_request request settings machine)
   endif()
   set(seen "${${machine}.gpus}")
   set(on_arm "${${settings}.on_arm}")
+  set(is_quick "${${settings}.quick}")
   string(TOLOWER "${${settings}.variant}" variant)
   _cuda_arch_auto_sorted(gpus ${gpus} ${local_gpus})
   foreach(gpu IN LISTS gpus seen)
@@ -55,7 +56,7 @@ function(_cuda_arch_auto_request request settings machine)
   elseif(NOT refusal AND NOT is_fallback)
     _cuda_arch_auto_check_minimum(refusal ${minimum} "${gpus};${entries}" label)
   endif()
-  set(fields "gpus;local_gpus;seen;entries;keywords;is_fallback;minimum;variant;on_arm;why;refusal")
+  set(fields "gpus;local_gpus;seen;entries;keywords;is_fallback;minimum;variant;on_arm;is_quick;why;refusal")
   _cuda_arch_auto_return(${request} ${fields} ${details})
 endfunction()
 

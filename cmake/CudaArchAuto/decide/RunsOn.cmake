@@ -1,5 +1,5 @@
 # What code runs on which GPU, under which driver.
-_cuda_arch_auto_use(data decide/ArchLists)
+_cuda_arch_auto_use(decide/ArchLists)
 
 # Whether SASS for <arch> runs on <gpu>: on its own capability and, unless it is an `a` arch,
 # on later minors of the same major. Tegra chips share SASS with no other chip.

@@ -1,5 +1,5 @@
 # What a list means, in any spelling.
-_cuda_arch_auto_use(data decide/ArchLists decide/GpuNames support)
+_cuda_arch_auto_use(decide/ArchLists decide/GpuNames)
 
 # The list entry that the lower-case <word> spells; empty if it is not a number in any spelling.
 function(_cuda_arch_auto_read_entry out word)

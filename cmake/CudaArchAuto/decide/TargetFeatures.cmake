@@ -1,6 +1,5 @@
 # What a target's needs make of its list, and what to say about it. Nothing here has a side effect.
 _cuda_arch_auto_use(decide/ArchLists decide/Features decide/GpuToArch decide/Request decide/RunsOn decide/ToolkitFit)
-_cuda_arch_auto_use(support)
 
 # The list that <text>, a value of CUDA_ARCHITECTURES, stands for under <decision>. The record has the decision's
 # `architectures`, `required` and `is_open`, or those of a list that `is_own`, or an `error`.
@@ -13,7 +12,7 @@ function(_cuda_arch_auto_base record decision text)
     _cuda_arch_auto_parse_input(own CUDA_ARCHITECTURES "${text}")
     set(error "${own.error}")
     if(NOT error AND NOT "auto" IN_LIST own.keywords)
-      _cuda_arch_auto_clear(own.seen own.local_gpus own.is_fallback own.variant)
+      _cuda_arch_auto_clear(own.seen own.local_gpus own.is_fallback own.variant own.is_quick)
       set(own.minimum 0)
       set(own.on_arm "${${decision}.request.on_arm}")
       _cuda_arch_auto_plan(plan ${decision}.toolkit own)
@@ -87,8 +86,7 @@ function(_cuda_arch_auto_fit_required record base features)
   endif()
   if(fit.lacking OR NOT architectures)
     _cuda_arch_auto_why_left_out(error ${base} "${before}" "${features}" "${fit.lacking}")
-    set(others "${${base}.required}")
-    list(REMOVE_ITEM others ${fit.lacking} "")
+    _cuda_arch_auto_without(others "${${base}.required}" "${fit.lacking}")
     if(${base}.is_own)
       string(APPEND error "\nThe list \"${before}\" is the target's own CUDA_ARCHITECTURES.")
     elseif(others AND fit.lacking)

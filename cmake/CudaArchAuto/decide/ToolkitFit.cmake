@@ -1,5 +1,5 @@
 # What one toolkit would build for a request, or why it cannot.
-_cuda_arch_auto_use(data decide/ArchLists decide/GpuToArch decide/RunsOn support)
+_cuda_arch_auto_use(decide/ArchLists decide/GpuToArch decide/RunsOn)
 
 # <toolkit> needs `version` and `archs`. The record has:
 #   architectures   the list, or OFF
@@ -66,7 +66,9 @@ function(_cuda_arch_auto_plan_gpus part toolkit request)
     endif()
     list(APPEND architectures ${entry})
   endforeach()
-  _cuda_arch_auto_with_ptx(architectures "${architectures}")
+  if(NOT ${request}.is_quick) # Such a build is not kept for later GPUs, and PTX can be slow to compress.
+    _cuda_arch_auto_with_ptx(architectures "${architectures}")
+  endif()
   _cuda_arch_auto_return(${part} architectures problems unserved warnings rank)
 endfunction()
 

@@ -1,5 +1,4 @@
 # Toolkit pins that are versions: 12, 12.4, 11.8...12.4 or 11.8...<13.
-_cuda_arch_auto_use(support)
 
 # The releases that <text> allows, from `low` up to but not including `high`. Both are empty if it
 # is no version. A third number is ignored: NVIDIA's release 12.4.1 holds nvcc 12.4.131.

@@ -1,6 +1,6 @@
 # Files that took time to make, kept in the build tree and the user's cache as <key>-<hash of the content>, so that
 # damage shows. Only successes are kept, and never a program's raw output, which can hold the environment.
-_cuda_arch_auto_use(gather/settings/Inputs platform support)
+_cuda_arch_auto_use(gather/settings/Inputs)
 
 # The directory that CUDA_ARCH_AUTO_CACHE_DIR or the platform names; empty if there is none.
 function(_cuda_arch_auto_named_cache out)

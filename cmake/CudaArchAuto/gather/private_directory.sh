@@ -1,7 +1,6 @@
 #!/bin/sh
-# Usage: private_directory.sh DIRECTORY
-# Makes the cache DIRECTORY and its parts for this user alone, and prints the first path through
-# which another user could change what is in them. CMake can read neither owners nor modes.
+# Usage: private_directory.sh DIRECTORY Makes the cache DIRECTORY and its parts for this user alone, and prints the
+# first path through which another user could change what is in them. CMake can read neither owners nor modes.
 set -eu
 PATH=$PATH:/usr/bin:/bin
 umask 077

@@ -1,6 +1,6 @@
 # Getting control inside project() and enable_language(). For CUDA, CMake runs the module Information, and in a new tree
 # Determine before it and Test after it. If their stand-ins never run, the end of the configure notices and stops.
-_cuda_arch_auto_use(apply/Apply apply/Current gather/settings/OwnValues intercept/StandIns support)
+_cuda_arch_auto_use(apply/Apply apply/Current gather/settings/OwnValues intercept/StandIns)
 
 # Puts language/ on the module path just before CMake looks each module up. A project may read the watched variables
 # too, but only CMake writes CMAKE_PLATFORM_INFO_DIR. It does so on starting.

@@ -1,6 +1,6 @@
 # Getting control inside find_package(CUDAToolkit) and find_package(CUDA), and before FindCUDA writes a file's command.
 # If that fails, the end of the configure still finds another toolkit's libraries, and calls FindCUDA's code unseen.
-_cuda_arch_auto_use(apply/Current intercept/StandIns support)
+_cuda_arch_auto_use(apply/Current intercept/StandIns)
 
 # find_package sets the watched variable before it looks the module up, and puts it back afterwards.
 function(_cuda_arch_auto_on_find_package variable access package)

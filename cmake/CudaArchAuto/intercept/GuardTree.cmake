@@ -1,5 +1,5 @@
 # Keeping a build tree usable, and its cache whole, when a configure is killed or refused, or the compiler is changed.
-_cuda_arch_auto_use(gather/settings/OwnValues support)
+_cuda_arch_auto_use(gather/settings/OwnValues)
 
 # Runs at the include, so that it depends on no stand-in.
 function(_cuda_arch_auto_guard_tree)

@@ -1,6 +1,6 @@
 # Who made the cache entry CMAKE_CUDA_ARCHITECTURES. CMake does not record that, so it is inferred from the entry's help
 # string. If that goes wrong, the user's list is repaired like a project's, or the project's is obeyed with a warning.
-_cuda_arch_auto_use(decide/ArchLists gather/settings/OwnValues support)
+_cuda_arch_auto_use(decide/ArchLists gather/settings/OwnValues)
 
 # Notes an entry that the user typed. This has to come first: a set(CACHE) changes the help string.
 function(_cuda_arch_auto_note_users_list)

@@ -1,6 +1,6 @@
 # Changing variables of a directory that CMake has finished reading, which no command does. But get_directory_property
 # fires a watch in that directory's scope. The caller has to read them again to know whether this worked.
-_cuda_arch_auto_use(apply/Current support)
+_cuda_arch_auto_use(apply/Current)
 
 function(_cuda_arch_auto_set_in_directory directory record)
   _cuda_arch_auto_is_first(is_first watching.directories)

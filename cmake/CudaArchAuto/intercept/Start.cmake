@@ -1,6 +1,6 @@
 # What include(CudaArchAuto) does: it notes who included the modules, and arranges to get control at the later steps.
 _cuda_arch_auto_use(apply/Apply apply/Current intercept/EnableLanguage intercept/FindPackage intercept/GuardTree)
-_cuda_arch_auto_use(intercept/ListEntry intercept/WatchList support)
+_cuda_arch_auto_use(intercept/ListEntry intercept/WatchList)
 
 function(_cuda_arch_auto_on_include)
   get_cmake_property(is_trial IN_TRY_COMPILE)

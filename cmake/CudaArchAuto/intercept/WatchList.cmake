@@ -1,8 +1,14 @@
 # Getting control when CMAKE_CUDA_ARCHITECTURES is read, as it is for each new target. Readers get what the watch
 # leaves, so custom commands and the project's arithmetic see a repaired list. If not, the end still repairs targets.
-_cuda_arch_auto_use(gather/settings/OwnValues support)
+_cuda_arch_auto_use(gather/settings/OwnValues)
 
 function(_cuda_arch_auto_on_list variable access value)
+  # A read that finds what the one before it left has nothing to do.
+  get_cmake_property(settled _cuda_arch_auto.settled)
+  if(access MATCHES "READ" AND settled STREQUAL "${access} ${CMAKE_CURRENT_BINARY_DIR} ${value}")
+    return()
+  endif()
+  set(repaired "${value}")
   _cuda_arch_auto_use(apply/ListVariable)
   _cuda_arch_auto_noted(is_repairing is_repairing)
   # No property of CMake's tells of the second use of a source directory.
@@ -25,6 +31,7 @@ function(_cuda_arch_auto_on_list variable access value)
       set(${variable} "${repaired}" PARENT_SCOPE)
     endif()
   endif()
+  set_property(GLOBAL PROPERTY _cuda_arch_auto.settled "${access} ${CMAKE_CURRENT_BINARY_DIR} ${repaired}")
 endfunction()
 
 # Projects hand our list to CMake's cuda_select_nvcc_arch_flags, which stops at 10.0 and later. It

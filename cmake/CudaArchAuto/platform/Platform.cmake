@@ -1,5 +1,4 @@
 # What differs between the systems that CMake runs on. No other file asks which one this is.
-_cuda_arch_auto_use(support)
 
 # The record has:
 #   name                         posix or windows
@@ -57,8 +56,6 @@ function(_cuda_arch_auto_platform platform)
     set(default_host gcc)
     set(program_flags -std=c++11 -ldl)
   endif()
-  _cuda_arch_auto_return(
-    ${platform} name exe path_separator shell has_links has_run_paths home cache_home
-    default_toolkit system toolkit_patterns places host_patterns host_names default_host program_flags
-  )
+  set(fields "name;exe;path_separator;shell;has_links;has_run_paths;home;cache_home;default_toolkit;system;places")
+  _cuda_arch_auto_return(${platform} ${fields} toolkit_patterns host_patterns host_names default_host program_flags)
 endfunction()

@@ -5,7 +5,6 @@
 #   In practice   broken, nvvm, host, launcher, probe
 _cuda_arch_auto_use(decide/ProbeResult decide/ToolkitFit decide/VersionRange gather/toolkit/HostCompilers)
 _cuda_arch_auto_use(gather/toolkit/Layout gather/toolkit/NvccQuery gather/toolkit/Shadow resolve/Hosts resolve/Needs)
-_cuda_arch_auto_use(support)
 
 # What can be said of the toolkit <given> without compiling. The record has `toolkit.*`, `plan.*`,
 # the `fault`, the `problems`, and the components that are `missing`.

@@ -1,6 +1,6 @@
 # Choosing among the toolkits.
-_cuda_arch_auto_use(data decide/ToolkitFit decide/VersionRange gather/toolkit/Layout gather/toolkit/Search)
-_cuda_arch_auto_use(resolve/Candidate resolve/Needs resolve/Walk support)
+_cuda_arch_auto_use(decide/ToolkitFit decide/VersionRange gather/toolkit/Layout gather/toolkit/Search resolve/Candidate)
+_cuda_arch_auto_use(resolve/Needs resolve/Walk)
 
 # The record has:
 #   architectures, required, toolkit.*, components, toolkit_why, warnings
@@ -90,8 +90,7 @@ function(_cuda_arch_auto_best_toolkit best groups job)
       string(JOIN ";" ids ${waiting.1} ${waiting.2} ${waiting.3})
     else()
       _cuda_arch_auto_walk(walk ${job}.settings ${group})
-      set(ids "${walk.toolkits}")
-      list(REMOVE_ITEM ids ${seen} "")
+      _cuda_arch_auto_without(ids "${walk.toolkits}" "${seen}")
     endif()
     foreach(id IN LISTS ids)
       if(NOT id IN_LIST seen)
@@ -135,7 +134,7 @@ function(_cuda_arch_auto_describe_others record candidates chosen)
     set(toolkit ${id}.toolkit)
     set(reason "${${id}.problems}")
     _cuda_arch_auto_default(reason "${${id}.plan.warnings}")
-    set(name "CUDA ${${toolkit}.version} at ${${toolkit}.root}")
+    set(name "${${toolkit}.title}")
     if(${toolkit}.version STREQUAL "")
       set(name "${${toolkit}.nvcc}")
     endif()

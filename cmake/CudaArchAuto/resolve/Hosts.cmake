@@ -1,5 +1,5 @@
 # Finding a host compiler that works with a toolkit.
-_cuda_arch_auto_use(gather/gpu/ProbeKernel gather/toolkit/HostCompilers gather/toolkit/Trial support)
+_cuda_arch_auto_use(gather/gpu/ProbeKernel gather/toolkit/HostCompilers gather/toolkit/Trial)
 
 # Tries the host compilers in turn with <toolkit> and its <setup>. The record has the `host` that
 # works, `host_why`, `runtime`, `launches`, and the project's `other_cxx_compiler` if that is not

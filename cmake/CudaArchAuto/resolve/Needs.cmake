@@ -1,7 +1,7 @@
 # What the project asks of a toolkit. In the settings that is `components`, and:
 #   needs.range.*, needs.package   the releases that it accepts, and the call that says so
 #   needs.standard                 the C++ standard that must hold, such as 20
-_cuda_arch_auto_use(data decide/VersionRange gather/toolkit/Layout support)
+_cuda_arch_auto_use(decide/VersionRange gather/toolkit/Layout)
 
 # The sentences that say which needs <toolkit> does not meet; empty if it meets them all.
 function(_cuda_arch_auto_unmet_needs out toolkit settings)
@@ -39,9 +39,8 @@ function(_cuda_arch_auto_needs record toolkit settings)
     endif()
   endif()
   string(REGEX REPLACE ".+" needs fault "${problems}")
-  set(missing "${${settings}.components}")
-  _cuda_arch_auto_components_of(present ${toolkit} "${missing}")
-  list(REMOVE_ITEM missing ${present} "")
+  _cuda_arch_auto_components_of(present ${toolkit} "${${settings}.components}")
+  _cuda_arch_auto_without(missing "${${settings}.components}" "${present}")
   if(missing)
     list(JOIN missing ", " names)
     _cuda_arch_auto_add_line(problems "It lacks ${names} (CUDA_ARCH_AUTO_COMPONENTS).")

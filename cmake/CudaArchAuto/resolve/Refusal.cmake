@@ -1,6 +1,6 @@
 # When no toolkit fits: saying why, and what to do.
-_cuda_arch_auto_use(decide/Advice decide/VersionRange gather/toolkit/Search platform resolve/Candidate resolve/Needs)
-_cuda_arch_auto_use(resolve/Walk support)
+_cuda_arch_auto_use(decide/Advice decide/VersionRange gather/toolkit/Search resolve/Candidate resolve/Needs)
+_cuda_arch_auto_use(resolve/Walk)
 
 # The whole message for the outcome <best> of _cuda_arch_auto_best_toolkit. <pin> is the name of
 # what fixes the toolkit, if anything does.
@@ -115,8 +115,7 @@ function(_cuda_arch_auto_advise_other_toolkit out decision archs)
       list(FILTER pins EXCLUDE REGEX "^CUDA_ARCH_AUTO_TOOLKIT$|_EXECUTABLE$")
       list(JOIN pins " and " pins)
       string(REGEX REPLACE ".+" "unset \\0, and " pins "${pins}")
-      set(text "CUDA ${other.toolkit.version} at ${other.toolkit.root} fits")
-      set(${out} "${text}: ${pins}configure with --fresh ${pin}" PARENT_SCOPE)
+      set(${out} "${other.toolkit.title} fits: ${pins}configure with --fresh ${pin}" PARENT_SCOPE)
     endif()
   endforeach()
 endfunction()

@@ -1,5 +1,5 @@
 # The one JSON form of a decision: cuda-arch-auto.json, from which the command renders too.
-_cuda_arch_auto_use(decide/ArchLists support)
+_cuda_arch_auto_use(decide/ArchLists)
 
 # The decision <d> as JSON. With its `format`, `driver_cuda` and `devices` it is a machine file too.
 function(_cuda_arch_auto_report out d)

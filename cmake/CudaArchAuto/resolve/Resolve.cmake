@@ -4,7 +4,6 @@
 # In this folder a <job> is a record of `settings.*`, `machine.*` and `request.*`. A decision is one.
 _cuda_arch_auto_use(decide/Request decide/VersionRange gather/Cache gather/gpu/Machine gather/toolkit/Search)
 _cuda_arch_auto_use(gather/toolkit/Trial resolve/Candidate resolve/Choose resolve/Hosts resolve/Needs resolve/Walk)
-_cuda_arch_auto_use(support)
 
 # The record has the fields of a job and of _cuda_arch_auto_choose, and:
 #   is_open        whether the list came from a fallback or a keyword, so that features may narrow it

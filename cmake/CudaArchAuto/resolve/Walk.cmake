@@ -1,5 +1,5 @@
 # Going through the toolkits: the pinned one, and those that a search finds.
-_cuda_arch_auto_use(gather/toolkit/Search gather/toolkit/Toolkit support)
+_cuda_arch_auto_use(gather/toolkit/Search gather/toolkit/Toolkit)
 
 # The toolkits in the groups after <settings>: `pinned`, or those of Search.cmake. With none named,
 # it takes them all. `toolkits` lists an id for each, which is the same in every walk. `<id>.*` is

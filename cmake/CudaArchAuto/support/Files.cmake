@@ -1,5 +1,4 @@
 # Small operations on files and paths.
-_cuda_arch_auto_use(platform support/Record)
 
 # The directory for this build tree's own files. A script sets CMAKE_BINARY_DIR to move it.
 function(_cuda_arch_auto_work_directory out)

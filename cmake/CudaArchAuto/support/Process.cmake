@@ -1,5 +1,4 @@
 # Running other programs.
-_cuda_arch_auto_use(support/Messages support/Record)
 
 # execute_process with these arguments, explained in the verbose log. The record has the exit
 # `status`, which is a list for a pipeline, and what was printed as `output` and as `errors`.

@@ -1,6 +1,6 @@
 # Shares the GPUs out among the tests. This runs inside ctest, each time that it reads the tests,
 # and leaves its orders for gpu_launcher.cpp in each test's environment.
-_cuda_arch_auto_use(gather/gpu/Driver gather/gpu/Launcher support testing/Resources)
+_cuda_arch_auto_use(gather/gpu/Driver gather/gpu/Launcher testing/Resources)
 
 # Completes <setup>, a record of _cuda_arch_auto_test_setup, for the machine that ctest runs on. It
 # gets the `sanitizer` command, whether a test `must_run`, and the `launcher` that is needed here.

@@ -1,5 +1,5 @@
 # Which GPUs suit a test, and how ctest is told of them.
-_cuda_arch_auto_use(decide/ArchLists decide/Features support)
+_cuda_arch_auto_use(decide/ArchLists decide/Features)
 
 # Whether the project's own tests in the <directory>... or below use ctest's resources. ctest takes
 # one spec, and ours would keep those tests from running.

@@ -1,6 +1,6 @@
 # Warning of lists that cannot build or run, and the last line, which says what will be built.
 _cuda_arch_auto_use(apply/Changes decide/ArchLists decide/Repair decide/RunsOn decide/ToolkitFit gather/settings/Inputs)
-_cuda_arch_auto_use(resolve/Report resolve/Resolve support)
+_cuda_arch_auto_use(resolve/Report resolve/Resolve)
 
 function(_cuda_arch_auto_conclude decision)
   _cuda_arch_auto_noted(codes codes)

@@ -1,10 +1,11 @@
 # Keeping our targets and the shadows out of what a project exports or installs, for users who lack the modules.
-_cuda_arch_auto_use(apply/Unshadow support)
+_cuda_arch_auto_use(apply/Unshadow apply/end/Survey)
 
 function(_cuda_arch_auto_clean_exports build decision)
   set(properties "INCLUDE_DIRECTORIES;SYSTEM_INCLUDE_DIRECTORIES;LINK_DIRECTORIES;LINK_LIBRARIES")
   list(TRANSFORM properties PREPEND INTERFACE_)
-  foreach(target IN LISTS ${build}.targets)
+  _cuda_arch_auto_having(found "${${build}.targets}" "CudaArchAuto::nvtx|/(include|lib64)" ${properties} INSTALL_RPATH)
+  foreach(target IN LISTS found)
     get_target_property(links ${target} INTERFACE_LINK_LIBRARIES)
     if(links MATCHES "CudaArchAuto::nvtx" AND TARGET CudaArchAuto::nvtx)
       if("CudaArchAuto::nvtx" IN_LIST links)

@@ -1,6 +1,6 @@
 # Giving each group of GroupTargets.cmake the list that it is to be built for.
 _cuda_arch_auto_use(apply/Changes apply/StripFlags decide/ArchLists decide/Flags decide/Repair)
-_cuda_arch_auto_use(gather/settings/OwnValues support)
+_cuda_arch_auto_use(gather/settings/OwnValues)
 
 # A list that misses an older GPU is a special path only if another serves that GPU. Lists grow in
 # the repair, so the first round finds what they come to, and the second applies it.

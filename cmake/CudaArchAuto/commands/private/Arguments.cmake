@@ -1,5 +1,4 @@
 # Checks of the commands' arguments.
-_cuda_arch_auto_use(support)
 
 # Parses the calling <command>'s arguments into arg_<KEYWORD>, and stops at an unknown or valueless
 # keyword. A macro, because PARSE_ARGV reads the arguments of the function that it is in.

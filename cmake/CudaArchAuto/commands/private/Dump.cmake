@@ -2,7 +2,6 @@
 cmake_minimum_required(VERSION 3.20)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../../Use.cmake")
-_cuda_arch_auto_use(support)
 
 _cuda_arch_auto_find_tool(cuobjdump "${bin_dirs}" cuobjdump)
 _cuda_arch_auto_find_tool(nvdisasm "${bin_dirs}" nvdisasm)

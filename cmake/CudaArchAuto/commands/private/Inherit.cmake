@@ -1,5 +1,5 @@
 # Makes an object library compile its files as another target would.
-_cuda_arch_auto_use(apply/end/Survey support)
+_cuda_arch_auto_use(apply/end/Survey)
 
 # Gives the object library <subset> the settings of <target>.
 function(_cuda_arch_auto_inherit subset target)
@@ -19,13 +19,11 @@ function(_cuda_arch_auto_inherit subset target)
   list(TRANSFORM names REPLACE ".+" "${prefixes}")
   string(TOUPPER "${CMAKE_CONFIGURATION_TYPES};${CMAKE_BUILD_TYPE}" configurations)
   list(TRANSFORM configurations REPLACE ".+" "INTERPROCEDURAL_OPTIMIZATION_\\0")
-  set(
-    properties ${names} ${configurations}
+  set(properties ${names} ${configurations}
     COMPILE_FLAGS COMPILE_WARNING_AS_ERROR CUDA_RUNTIME_LIBRARY CUDA_SEPARABLE_COMPILATION
     EXPORT_COMPILE_COMMANDS FOLDER INTERPROCEDURAL_OPTIMIZATION JOB_POOL_COMPILE
     MSVC_DEBUG_INFORMATION_FORMAT MSVC_RUNTIME_LIBRARY NO_SYSTEM_FROM_IMPORTED
-    POSITION_INDEPENDENT_CODE VISIBILITY_INLINES_HIDDEN
-  )
+    POSITION_INDEPENDENT_CODE VISIBILITY_INLINES_HIDDEN)
   # gersemi: on
   foreach(property IN LISTS properties)
     _cuda_arch_auto_property(value TARGET ${target} ${property})

@@ -1,5 +1,5 @@
 # Joins each fitted target with its subsets, at the end of the configure so that settings made after a call count too.
-_cuda_arch_auto_use(commands/private/Inherit commands/private/Require decide/Features support)
+_cuda_arch_auto_use(commands/private/Inherit commands/private/Require decide/Features)
 
 # Completes every target that cuda_arch_auto_target or cuda_arch_auto_sources was called for.
 function(_cuda_arch_auto_join_all_subsets)

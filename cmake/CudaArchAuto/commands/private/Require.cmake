@@ -1,7 +1,7 @@
 # Keeps a target's list in step with what its code needs. The target's property
 # `_cuda_arch_auto_fit` names a remembered record, which all targets with the same calls share.
 _cuda_arch_auto_use(apply/Changes apply/Current decide/Features decide/Repair decide/TargetFeatures)
-_cuda_arch_auto_use(gather/settings/OwnValues support)
+_cuda_arch_auto_use(gather/settings/OwnValues)
 
 # Adds the features in <words> to the needs of <target>, as a <kind> of _cuda_arch_auto_fit_needs. Gives their macros.
 function(_cuda_arch_auto_require out command target kind words)
@@ -23,9 +23,7 @@ function(_cuda_arch_auto_require out command target kind words)
     list(FILTER call.macros INCLUDE REGEX "^CUDA_ARCH_AUTO_HAS_(${pattern})=")
     _cuda_arch_auto_remember(${key} call)
   endif()
-  if(NOT earlier)
-    _cuda_arch_auto_note(fitted_targets ${target})
-  endif()
+  _cuda_arch_auto_note(fitted_targets ${target})
   _cuda_arch_auto_set_fit(${target} ${call.key} "${call.architectures}")
   if(kind STREQUAL "optional") # Code that links the target has to know whether it is there.
     target_compile_definitions(${target} PUBLIC ${call.macros})

@@ -1,6 +1,6 @@
 # The configure's half of cuda_arch_auto_add_test. testing/ has the half that ctest runs.
 _cuda_arch_auto_use(apply/Current decide/ArchLists decide/Features decide/TargetFeatures gather/gpu/Helper)
-_cuda_arch_auto_use(gather/gpu/Launcher gather/settings/Inputs support)
+_cuda_arch_auto_use(gather/gpu/Launcher gather/settings/Inputs)
 
 # Checks the arguments in the record <given>, and readies this directory. The result has the test's
 # `gpus`, `features`, `tools`, `target` and `directory`, and the words that `start` its program.
@@ -17,8 +17,7 @@ function(_cuda_arch_auto_test_request record given)
     set(error "GPUS takes a number from 1 to 64.\n  ${gpus}")
   endif()
   _cuda_arch_auto_names(tools "${${given}.SANITIZE}")
-  set(unknown "${tools}")
-  list(REMOVE_ITEM unknown memcheck racecheck initcheck synccheck)
+  _cuda_arch_auto_without(unknown "${tools}" "memcheck;racecheck;initcheck;synccheck")
   if(NOT unknown STREQUAL "")
     list(JOIN unknown ", " unknown)
     set(error "SANITIZE takes memcheck, racecheck, initcheck and synccheck.\n  ${unknown}")
@@ -138,11 +137,8 @@ function(_cuda_arch_auto_write_test_scripts directories)
       endif()
       _cuda_arch_auto_sorted(features ${needed} ${features})
       string(APPEND tests "_cuda_arch_auto_allot(_cuda_arch_auto_setup")
-      foreach(
-        field
-        IN
-        ITEMS name gpus features tool left_out
-      )
+      set(fields "name;gpus;features;tool;left_out")
+      foreach(field IN LISTS fields)
         _cuda_arch_auto_cmake_string(value "${${field}}")
         string(APPEND tests " ${value}")
       endforeach()

@@ -1,5 +1,5 @@
 # The first step of the probe: asking the driver for its GPUs.
-_cuda_arch_auto_use(decide/ProbeResult gather/gpu/Launcher gather/gpu/MachineFile support)
+_cuda_arch_auto_use(decide/ProbeResult gather/gpu/Launcher gather/gpu/MachineFile)
 
 # Asks along <route>, a record of the `probe` command, the driver's `timeout` and the fields of
 # _cuda_arch_auto_launcher. <machine> has those, the fields of a machine file, and:
@@ -36,11 +36,8 @@ endfunction()
 
 # The `library`, `status`, `cause` and `fix` for the probe's answer <file>, from the process <ran>.
 function(_cuda_arch_auto_diagnose record file ran route)
-  foreach(
-    key
-    IN
-    ITEMS library absent error call code
-  )
+  set(keys "library;absent;error;call;code")
+  foreach(key IN LISTS keys)
     string(JSON ${key} ERROR_VARIABLE is_missing GET "${${file}.json}" ${key})
     if(is_missing)
       set(${key} "")

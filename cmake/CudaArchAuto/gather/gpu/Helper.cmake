@@ -1,5 +1,5 @@
 # Building the small C++ programs that the modules run.
-_cuda_arch_auto_use(gather/Cache gather/toolkit/HostCompilers gather/toolkit/Trial platform support)
+_cuda_arch_auto_use(gather/Cache gather/toolkit/HostCompilers gather/toolkit/Trial)
 
 # Builds <source>, a path in the modules, with the first <builder>... that can. A builder is a
 # compiler, `installed` for each one on this machine, or `project` for a small CMake project with

@@ -1,5 +1,5 @@
 # Reaching GPUs through CUDA_ARCH_AUTO_LAUNCHER, a command prefix such as `srun --gres=gpu:1`.
-_cuda_arch_auto_use(gather/settings/Inputs support)
+_cuda_arch_auto_use(gather/settings/Inputs)
 
 # The record has the `launcher` as quoted words for sh (empty if there is none), the `queue_timeout`,
 # a directory that is `shared` with the node, and a `refusal` if an input is bad.

@@ -1,6 +1,5 @@
 # The GPUs to build for: those of this machine, those behind a launcher, or those in machine files.
 _cuda_arch_auto_use(decide/ArchLists gather/gpu/Driver gather/gpu/Helper gather/gpu/Launcher gather/gpu/MachineFile)
-_cuda_arch_auto_use(platform support)
 
 # The record has the fields of _cuda_arch_auto_ask_driver, with the further statuses `files` and `cross`. Its `probe` is
 # empty unless the GPUs can be launched on, and its `refusal` can also be about a machine file. The command adds two

@@ -1,5 +1,5 @@
 # Reading machine files. The driver probe writes one too.
-_cuda_arch_auto_use(decide/ArchLists decide/Spelling support)
+_cuda_arch_auto_use(decide/ArchLists decide/Spelling)
 
 # The capability in the JSON value <text>; empty if it is impossible. Besides a list's spellings of
 # a number, the value can be 8 for 8.0, 8.60 or [8, 6].

@@ -1,5 +1,5 @@
 # The second step of the probe: compiling its kernel for the chosen list, and launching it.
-_cuda_arch_auto_use(decide/Dialects gather/Cache gather/gpu/Launcher gather/toolkit/Trial support)
+_cuda_arch_auto_use(decide/Dialects gather/Cache gather/gpu/Launcher gather/toolkit/Trial)
 
 # <setup> is as in Trial.cmake, with its `key`, the `architectures` and the `gpus` to launch on. The
 # record has the `launches` for _cuda_arch_auto_judge_launches, or the compiler's `error`.

@@ -1,5 +1,5 @@
 # What fixes the host compiler, and reading the commands that name compilers.
-_cuda_arch_auto_use(gather/settings/Inputs gather/settings/OwnValues gather/toolkit/HostCompilers platform support)
+_cuda_arch_auto_use(gather/settings/Inputs gather/settings/OwnValues gather/toolkit/HostCompilers)
 
 # The record has:
 #   host, host_name   the pinned host compiler, and what pins it: -ccbin stands for any flags

@@ -1,5 +1,4 @@
 # The CUDA_ARCH_AUTO_* inputs.
-_cuda_arch_auto_use(support)
 
 # The environment variable <name>, or what it last was in a configure that succeeded.
 function(_cuda_arch_auto_environment out name)

@@ -1,5 +1,4 @@
 # Some of CMake's variables are both our inputs and our results. This tells our values from the user's or project's.
-_cuda_arch_auto_use(support)
 
 # Keeps <value> in the build tree for the next configure, as _CUDA_ARCH_AUTO_<name>.
 function(_cuda_arch_auto_keep name value)

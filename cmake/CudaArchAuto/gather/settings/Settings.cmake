@@ -1,6 +1,6 @@
 # Everything that the user, the project and the build tree ask for, as one record.
-_cuda_arch_auto_use(apply/Current data gather/settings/Inputs gather/settings/OwnValues gather/settings/ToolkitPins)
-_cuda_arch_auto_use(intercept/ListEntry platform support)
+_cuda_arch_auto_use(apply/Current gather/settings/Inputs gather/settings/OwnValues gather/settings/ToolkitPins)
+_cuda_arch_auto_use(intercept/ListEntry)
 
 # The record has the inputs under their names in lower case, the fields of ToolkitPins.cmake as
 # `pins.*`, those of _cuda_arch_auto_asked_list, and:
@@ -24,7 +24,7 @@ function(_cuda_arch_auto_settings settings)
   set(needs needs.range.low needs.range.high needs.package needs.standard)
   _cuda_arch_auto_clear(role ${needs})
   if(NOT CMAKE_SCRIPT_MODE_FILE)
-    _cuda_arch_auto_property(role DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" _cuda_arch_auto_role)
+    _cuda_arch_auto_role(role "${CMAKE_CURRENT_BINARY_DIR}")
   endif()
   string(COMPARE EQUAL "${role}" guest is_guest)
   set(repairs FALSE)

@@ -1,6 +1,6 @@
 # What fixes the toolkit and the compilers: the user's pins, and the build tree's earlier choice.
 _cuda_arch_auto_use(decide/VersionRange gather/settings/HostPins gather/settings/Inputs gather/settings/OwnValues)
-_cuda_arch_auto_use(gather/toolkit/Search gather/toolkit/Shadow support)
+_cuda_arch_auto_use(gather/toolkit/Search gather/toolkit/Shadow)
 
 # The record has:
 #   names, path.<name>    the pins that name a toolkit by its compiler or directory

@@ -1,5 +1,5 @@
 # Installing a toolkit into the cache directory, through a package manager that is already there.
-_cuda_arch_auto_use(data decide/ArchLists decide/VersionRange gather/Cache platform support)
+_cuda_arch_auto_use(decide/ArchLists decide/VersionRange gather/Cache)
 
 # Installs the first of <releases> (newest first) to be had, with <components>. Gives its `directory`, or an `error`.
 function(_cuda_arch_auto_download record releases components is_jetson)

@@ -1,5 +1,4 @@
 # The C++ compilers that could serve as nvcc's host compiler.
-_cuda_arch_auto_use(platform support)
 
 # The compilers in the toolkit's <bin_dirs> and on the system, each once and the likeliest first.
 function(_cuda_arch_auto_installed_compilers out bin_dirs)
@@ -13,8 +12,7 @@ function(_cuda_arch_auto_installed_compilers out bin_dirs)
     list(APPEND found ${here})
   endforeach()
   foreach(name IN LISTS platform.host_names)
-    set(matching "${found}")
-    list(FILTER matching INCLUDE REGEX "/${name}$")
+    _cuda_arch_auto_matching(matching "${found}" "/${name}$")
     foreach(compiler IN LISTS matching)
       get_filename_component(real "${compiler}" REALPATH)
       if(EXISTS "${real}" AND NOT real IN_LIST seen AND NOT real MATCHES "ccache$")

@@ -1,5 +1,4 @@
 # A toolkit as a set of directories, and the libraries and components in them.
-_cuda_arch_auto_use(data support)
 
 # The directories of the toolkit whose nvcc lies in <here> and works with <profile>:
 #   root, bin_dirs, include_dirs, library_dirs, stub_dirs, cicc, libdevice
@@ -21,8 +20,7 @@ function(_cuda_arch_auto_layout layout here version profile)
     _cuda_arch_auto_add_directories(include_dirs "${root}/include" "${root}/include/cccl")
     set(library_dirs "${root}/lib/x64")
   endif()
-  set(stub_dirs "${library_dirs}")
-  list(FILTER stub_dirs INCLUDE REGEX "/stubs$")
+  _cuda_arch_auto_matching(stub_dirs "${library_dirs}" "/stubs$")
   list(FILTER library_dirs EXCLUDE REGEX "/stubs$")
   get_filename_component(math "${root}/../../math_libs/${version}" ABSOLUTE)
   set(kind installer)

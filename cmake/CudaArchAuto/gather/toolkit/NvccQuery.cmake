@@ -1,5 +1,5 @@
 # Asking nvcc, ptxas and clang about themselves.
-_cuda_arch_auto_use(decide/ArchLists gather/Cache gather/toolkit/HostCompilers support)
+_cuda_arch_auto_use(decide/ArchLists gather/Cache gather/toolkit/HostCompilers)
 
 # What <nvcc> says: its `full_version`, its `archs`, the variables of its profile, and the `ptxas` that it would run; or
 # an `error`. Only a real nvcc's answer is cached, since a wrapper's depends on what is behind it.

@@ -1,5 +1,5 @@
 # Where toolkits are to be found.
-_cuda_arch_auto_use(gather/Cache gather/toolkit/Layout gather/toolkit/Toolkit platform support)
+_cuda_arch_auto_use(gather/Cache gather/toolkit/Layout gather/toolkit/Toolkit)
 
 # Every nvcc that <place> could stand for: the compiler itself, a toolkit or its bin/, an environment of conda or
 # Python, Debian's /usr/lib/cuda, conda's targets/<platform>, or a release of the HPC SDK.
@@ -87,8 +87,7 @@ function(_cuda_arch_auto_search record group settings)
   endif()
   if(group STREQUAL "VIRTUAL_ENV")
     # A Python build backend names the site-packages of its isolated environment here.
-    set(sites "${CMAKE_PREFIX_PATH}")
-    list(FILTER sites INCLUDE REGEX "-packages/?$")
+    _cuda_arch_auto_matching(sites "${CMAKE_PREFIX_PATH}" "-packages/?$")
     list(PREPEND places ${sites})
   endif()
   set(rank 1000000) # Toolkits of one release keep their order.

@@ -2,7 +2,7 @@
 # nvcc, clang and CMake's own modules find every part, and no other toolkit's, whatever PATH is at
 # build time. It lies in the user's cache, so that all build trees have the same command lines.
 # Every change to it is one atomic step, since other configures and builds may be using it.
-_cuda_arch_auto_use(gather/Cache platform support)
+_cuda_arch_auto_use(gather/Cache)
 
 # Only nvcc itself, and CMake from 3.25 on, understand conda's layout and see through a wrapper.
 function(_cuda_arch_auto_needs_shadow out toolkit is_clang)

@@ -1,10 +1,10 @@
 # What a toolkit is and can do, learnt from its nvcc.
-_cuda_arch_auto_use(gather/toolkit/Layout gather/toolkit/NvccQuery gather/toolkit/Shadow support)
+_cuda_arch_auto_use(gather/toolkit/Layout gather/toolkit/NvccQuery gather/toolkit/Shadow)
 
 # The toolkit behind <path>: nvcc, or a link, wrapper or ccache in front of it. nvcc says nothing
 # about itself without a host compiler, so <cxx> is offered first. Further arguments are directories
 # that may hold parts of it. The record has the fields of _cuda_arch_auto_layout, and:
-#   nvcc, version, full_version, archs
+#   nvcc, version, full_version, archs, and its `title` in messages
 #   wrapper    <path>, if it is a script or program that runs nvcc, other than Debian's
 #   launcher   ccache, if <path> is a link to it
 #   problem    why the toolkit cannot be used at all, which is no fault of its own if it `lacks_host`
@@ -62,7 +62,9 @@ function(_cuda_arch_auto_examine_toolkit out path cxx parts)
       set(lacks_host TRUE)
     endif()
   endif()
-  _cuda_arch_auto_return(${out} nvcc version full_version archs wrapper launcher problem lacks_host ${layout.fields})
+  set(title "CUDA ${version} at ${root}")
+  set(fields "nvcc;version;full_version;title;archs;wrapper;launcher;problem;lacks_host")
+  _cuda_arch_auto_return(${out} ${fields} ${layout.fields})
 endfunction()
 
 # Follows <path> to the file that has to be run. nvcc looks for its profile beside the name that it

@@ -3,7 +3,7 @@
 #
 # A <setup> is a record of `compiler`, `root`, `is_clang`, `host`, `options`, the C++ `standard`, the compiler's
 # `launcher`, and `cxx` with its `link_flags`. `cxx` is empty unless a mixed link is to be proved.
-_cuda_arch_auto_use(gather/Cache gather/toolkit/HostCompilers gather/toolkit/Layout platform support)
+_cuda_arch_auto_use(gather/Cache gather/toolkit/HostCompilers gather/toolkit/Layout)
 
 # A hash of all that compiling with <setup> depends on, apart from the launcher.
 function(_cuda_arch_auto_trial_key out setup toolkit)
@@ -105,8 +105,7 @@ function(_cuda_arch_auto_finish_trial record key)
     elseif(error STREQUAL "" AND job.cxx AND platform.name STREQUAL "posix")
       # Link the trial's object with one from the project's C++ compiler, as CMake will link the project.
       _cuda_arch_auto_newer_runtime(runtime "${job.host}${job.is_clang}" "${job.cxx}")
-      set(link "${job.options}")
-      list(FILTER link INCLUDE REGEX "^-D")
+      _cuda_arch_auto_matching(link "${job.options}" "^-D")
       list(PREPEND link "${job.cxx}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../probe/partner.cpp")
       list(APPEND link trial.o ${runtime} "${job.cudart}" "-ldl;-lrt;-lpthread")
       _cuda_arch_auto_run(error "${job.directory}" ${link} ${job.link_flags})

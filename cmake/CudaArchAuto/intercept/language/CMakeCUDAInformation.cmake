@@ -1,5 +1,5 @@
 # Stands in for the module of this name: see ../EnableLanguage.cmake.
-_cuda_arch_auto_use(intercept/EnableLanguage intercept/StandIns support)
+_cuda_arch_auto_use(intercept/EnableLanguage intercept/StandIns)
 
 _cuda_arch_auto_stand_ins(language OFF)
 if(CMAKE_CUDA_HOST_COMPILER STREQUAL "$CACHE{_CUDA_ARCH_AUTO_UNSAID_HOST}")
