@@ -15,11 +15,12 @@ from timing import Row, medians, output_of, timed, write_project
 CORES = len(os.sched_getaffinity(0))
 SOURCES = Path(__file__).with_name("sources")
 PARALLEL = "-DCUDA_ARCH_AUTO_PARALLEL=ON"
+HEAVY = {"heavy": "A heavy file with Thrust", "kernels": "A heavy file of kernels"}
 LONG_LIST = ["75", "80", "86", "89", "90", "100", "120"]
 
 
 class Tree:
-    """A build of the program `heavy`, and of `half` and `all_files`: one and two files a core."""
+    """A build of the programs in HEAVY, and of `half` and `all_files`: one and two files a core."""
 
     def __init__(self, source: Path, name: str, *options: str) -> None:
         self.folder = source / name
@@ -43,9 +44,9 @@ class Tree:
         finally:
             done.set()
 
-    def machine_code(self) -> list[str]:
-        """The instructions of each kernel of `heavy`, in no particular order."""
-        dump = output_of("cuobjdump", "--dump-sass", self.folder / "heavy")
+    def machine_code(self, program: str) -> list[str]:
+        """The instructions of each kernel of the program, in no particular order."""
+        dump = output_of("cuobjdump", "--dump-sass", self.folder / program)
         kernels = dump.split("Function :")[1:]
         return sorted("".join(re.findall(r"/\* 0x\w+ \*/", kernel)) for kernel in kernels)
 
@@ -62,7 +63,7 @@ def write_sources(folder: Path, head: str) -> Path:
     names = [f"usual{n}.cu" for n in range(2 * CORES)]
     write_project(
         folder,
-        f"{head}add_executable(heavy heavy.cu)\n"
+        f"{head}add_executable(heavy heavy.cu)\nadd_executable(kernels kernels.cu)\n"
         f"add_library(half OBJECT {' '.join(names[:CORES])})\n"
         f"add_library(all_files OBJECT {' '.join(names)})",
     )
@@ -78,10 +79,10 @@ def faster(case: str, ours: float, peer: str, theirs: float, least: float) -> Ro
     return Row(case, text, f"{peer} {theirs:.2f} s", target, theirs / ours >= least)
 
 
-def same_code(case: str, ours: Tree, plain: Tree) -> Row:
+def same_code(case: str, program: str, ours: Tree, plain: Tree) -> Row:
     if not (shutil.which("cuobjdump") and shutil.which("nvdisasm")):
         return Row(case, "needs cuobjdump and nvdisasm", "", "the same", None)
-    mine, theirs = ours.machine_code(), plain.machine_code()
+    mine, theirs = ours.machine_code(program), plain.machine_code(program)
     is_met = mine == theirs and any(mine)
     return Row(case, f"{len(mine)} kernels", f"{len(theirs)} kernels", "the same", is_met)
 
@@ -115,11 +116,12 @@ class Builds:
         is_met = self.one.peak_bytes <= 1.1 * plain.peak_bytes
         yield Row(f"{case}, memory", used, f"{peer} {usual}", "at most 1.1 times", is_met)
 
-        edit = self.times("heavy", plain=plain, ours=self.one, quick=quick)
-        case = "A heavy file, one GPU"
-        yield faster(case, edit["ours"], peer, edit["plain"], 1.2)
-        yield same_code(f"{case}, machine code", self.one, plain)
-        yield faster(f"{case}, quick", edit["quick"], peer, edit["plain"], 3)
+        for program, name in HEAVY.items():
+            edit = self.times(program, plain=plain, ours=self.one, quick=quick)
+            case = f"{name}, one GPU"
+            yield faster(case, edit["ours"], peer, edit["plain"], 1.2)
+            yield same_code(f"{case}, machine code", program, self.one, plain)
+            yield faster(f"{case}, quick", edit["quick"], peer, edit["plain"], 3)
         if self.has_gpu:
             usual_times = plain.kernel_times()
             for name, ms in quick.kernel_times().items():
@@ -132,8 +134,9 @@ class Builds:
         archs = json.loads((ours.folder / "cuda-arch-auto.json").read_text())["architectures"]
         plain = Tree(self.plain, "portable", f"-DCMAKE_CUDA_ARCHITECTURES={';'.join(archs)}")
         edit = self.times("heavy", plain=plain, ours=ours)
-        yield faster("A heavy file, portable", edit["ours"], "the same list", edit["plain"], 2.5)
-        yield same_code("A heavy file, portable, machine code", ours, plain)
+        case = f"{HEAVY['heavy']}, portable"
+        yield faster(case, edit["ours"], "the same list", edit["plain"], 2.5)
+        yield same_code(f"{case}, machine code", "heavy", ours, plain)
 
     def override_rows(self) -> Iterator[Row]:
         archs = [arch for arch in LONG_LIST if arch in self.report["toolkit"]["targets"]]

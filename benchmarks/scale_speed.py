@@ -27,6 +27,20 @@ MANY_TARGETS = f"""foreach(n RANGE 1 {TARGETS // 10})
   endforeach()
 endforeach()"""
 
+# The same number in folders, each with a shared library, its headers and four programs.
+MANY_FOLDERS = f"""find_package(CUDAToolkit REQUIRED)
+foreach(n RANGE 1 {TARGETS // 5})
+  add_subdirectory(folder ${{n}})
+endforeach()"""
+FOLDER = """add_library(l${n} SHARED ../main.cu host.cpp)
+target_include_directories(l${n} PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
+target_link_libraries(l${n} PUBLIC CUDA::cudart)
+foreach(k RANGE 1 4)
+  add_executable(p${n}_${k} ../main.cu host.cpp)
+  target_link_libraries(p${n}_${k} l${n})
+endforeach()
+"""
+
 
 def partial_toolkit(directory: Path, toolkit: dict[str, str]) -> Path:
     """Links to a real toolkit's compiler and runtime, in a tree that lacks its other parts."""
@@ -57,10 +71,14 @@ def scale_rows(scratch: Path, repeats: int) -> Iterator[Row]:
 
     def tree(name: str, body: str, *options: str) -> Callable[[], float]:
         source = write_project(scratch / name, body)
+        (source / "folder").mkdir()
+        (source / "folder/CMakeLists.txt").write_text(FOLDER)
+        (source / "folder/host.cpp").touch()
         configure(source, machine(1), *options)
         return partial(configure, source, fresh=False)
 
-    listed = f"set(CMAKE_CUDA_ARCHITECTURES {kinds[-1]})\n{PROJECT}{MANY_TARGETS}"
+    head = f"set(CMAKE_CUDA_ARCHITECTURES {kinds[-1]})\n{PROJECT}"
+    listed = head + MANY_TARGETS
     search = "-DCUDA_ARCH_AUTO_COMPONENTS=thrust", f"-DCUDA_ARCH_AUTO_SEARCH_PATH={others};"
     requires = "cuda_arch_auto_target(${name} REQUIRES dp4a half2)"
     cases = {
@@ -70,6 +88,8 @@ def scale_rows(scratch: Path, repeats: int) -> Iterator[Row]:
         "plain CMake": tree("plain", listed),
         "as the author": tree("author", OURS + MANY_TARGETS),
         "as a guest": tree("guest", listed, GUEST),
+        "plain CMake's folders": tree("plain-folders", head + MANY_FOLDERS),
+        "in folders": tree("folders", head + MANY_FOLDERS, GUEST),
         "each with features": tree("features", OURS + MANY_TARGETS.replace("# each", requires)),
     }
     seconds = medians(cases, repeats)
@@ -78,6 +98,7 @@ def scale_rows(scratch: Path, repeats: int) -> Iterator[Row]:
         ("16 GPUs", "16 GPUs", "one toolkit and GPU", 0.5),
         (f"{TARGETS:,} targets, as the author", "as the author", "plain CMake", 0.5),
         (f"{TARGETS:,} targets, as a guest", "as a guest", "plain CMake", 0.5),
+        (f"{TARGETS:,} targets in folders, as a guest", "in folders", "plain CMake's folders", 1.0),
         (f"{TARGETS:,} targets, each with features", "each with features", "as the author", 1.0),
     ]:
         is_met = seconds[name] - seconds[peer] < most
