@@ -233,3 +233,14 @@ def test_a_target_is_not_taken_for_an_earlier_one_that_it_resembles(quick, enter
     assert not enter().warns
     for name in differences:
         assert code(quick, name) == {"sm_75" if name == "list" else "sm_80", "sm_90"}, name
+
+
+def test_a_sound_list_can_be_taken_apart_in_a_later_directory(quick, enter):
+    quick.write(
+        "sub/CMakeLists.txt",
+        "foreach(turn RANGE 5)\nif(CMAKE_CUDA_ARCHITECTURES)\n"
+        "list(POP_BACK CMAKE_CUDA_ARCHITECTURES arch)\nlist(APPEND seen ${arch})\n"
+        'endif()\nendforeach()\nmessage("seen <${seen}>")',
+    )
+    quick.lists(f"{PROJECT}\nset(CMAKE_CUDA_ARCHITECTURES 80 90)\n{APP}\nadd_subdirectory(sub)")
+    enter().says("seen <90;80>")

@@ -21,7 +21,7 @@ endfunction()
 
 function(_cuda_arch_auto_after_package package)
   _cuda_arch_auto_use(apply/Package)
-  _cuda_arch_auto_forget_notes(finding.${package})
+  _cuda_arch_auto_replace_notes(finding.${package} "")
   _cuda_arch_auto_finish_package(results)
   _cuda_arch_auto_publish(results)
   _cuda_arch_auto_is_first(is_first watching.${package})

@@ -13,8 +13,8 @@ function(_cuda_arch_auto_noted out key)
   set(${out} "${items}" PARENT_SCOPE)
 endfunction()
 
-function(_cuda_arch_auto_forget_notes key)
-  set_property(GLOBAL PROPERTY "_cuda_arch_auto.notes.${key}" "")
+function(_cuda_arch_auto_replace_notes key)
+  set_property(GLOBAL PROPERTY "_cuda_arch_auto.notes.${key}" "${ARGN}")
 endfunction()
 
 # Whether this is the first call for <key> in this configure.
