@@ -26,8 +26,7 @@ void add_threads(const Home& home, const Call& call, const std::vector<std::stri
   // sccache makes its keys from a dry run. ccache is in front of the stand-in, and sees nothing.
   if (release >= std::pair(11, 2) && call.has({"-c", "-dc", "-dw", "-fatbin", "-cubin"}) &&
       !call.has({"-t", "-dryrun", "-dlink", "-E", "-M", "-MM"}) && !is_turned_off()) {
-    const bool can_split = release >= std::pair(12, 9) && !call.has({"-dlto"});
-    use_idle_cores((home.root / "idle_cores.locks").c_str(), can_split, join(command, " "));
+    use_idle_cores((home.root / "idle_cores.locks").c_str(), release >= std::pair(12, 9), join(command, " "));
   }
 }
 

@@ -23,7 +23,13 @@ def build(command, tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("flags", "switch", "is_split"),
-    [([], "", True), ([], " Off", False), (["-t2"], "", False), (["-dryrun"], "", False)],
+    [
+        ([], "", True),
+        ([], " Off", False),
+        (["-t2"], "", False),
+        (["-rdc", "true"], "", False),
+        (["-dryrun"], "", False),
+    ],
 )
 def test_a_compile_uses_idle_cores_unless_told_otherwise(flags, switch, is_split, build):
     call = "nvcc", "-v", "-cubin", *flags, "k.cu"

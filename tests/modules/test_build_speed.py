@@ -15,7 +15,7 @@ from support.project import MODULES, USUAL, system_toolkit
 SHOW = ["sh", "-c", 'echo "$NVCC_APPEND_FLAGS"; read -r _ || true', "-x", "cu"]
 KERNELS = """
 template <int N> __global__ void k(float* p) {
-  for (int i = 0; i < N; ++i) p[i] = sinf(p[i + 1]) * p[i + N] / p[0];
+  for (int i = 0; i < N; ++i) p[i] = sinf(p[i + 1]) * p[i + N] / p[0] + size_t(p[1]) / size_t(p[2]);
 }
 template __global__ void k<3>(float*);
 template __global__ void k<5>(float*);
@@ -131,6 +131,12 @@ def test_calls_share_the_idle_cores_and_give_them_back(start, machine):
         ("--split-compile=2", {}, ""),
         ("-O3", {"NVCC_PREPEND_FLAGS": "-t 2"}, ""),
         ("-dlto", {"NVCC_APPEND_FLAGS": "-DMINE"}, "-DMINE --threads 3"),
+        ("-rdc=true", {}, "--threads 3"),
+        ("-dc", {}, "--threads 3"),
+        ("--device-c", {}, "--threads 3"),
+        ("-O3", {"NVCC_PREPEND_FLAGS": "--relocatable-device-code true"}, "--threads 3"),
+        ("--options-file=flags.rsp", {}, "--threads 3"),
+        ("--options-file=app.dir/includes_CUDA.rsp", {}, "--threads 3 -Xptxas --split-compile=8"),
         ("-time=x", {"SOURCE_DATE_EPOCH": "1"}, "--threads 3"),
     ],
 )
@@ -185,12 +191,18 @@ def test_quick_leaves_out_ptx_that_was_not_asked_for(targets, expected, quick):
 
 
 @pytest.mark.matrix
-@pytest.mark.parametrize("targets", ["90", "80;90"])
+@pytest.mark.parametrize(("targets", "separable"), [("90", "OFF"), ("80;90", "OFF"), ("90", "ON")])
 @pytest.mark.parametrize("name", ["conda-12.0", "conda-12.9", "system", "conda-13.2"])
-def test_the_machine_code_is_the_same(name, targets, project, machine):
+def test_the_machine_code_is_the_same(name, targets, separable, project, machine):
     toolkit = system_toolkit() if name == "system" else require(name)
     project.write("main.cu", KERNELS)
-    project.configure(PARALLEL="ON", TOOLKIT=toolkit, TARGETS=targets, CMAKE_CUDA_FLAGS="-v")
+    project.configure(
+        PARALLEL="ON",
+        TOOLKIT=toolkit,
+        TARGETS=targets,
+        CMAKE_CUDA_FLAGS="-v",
+        CMAKE_CUDA_SEPARABLE_COMPILATION=separable,
+    )
 
     def code(running):
         steps = project.build("--clean-first", env=machine(running, 32)).output
@@ -205,7 +217,7 @@ def test_the_machine_code_is_the_same(name, targets, project, machine):
     (alone, is_split_alone), (shared, is_split) = code(running=20), code(running=1)
     assert len(alone) >= 3 * len(targets.split(";"))
     assert shared == alone
-    assert (is_split_alone, is_split) == (False, name != "conda-12.0")
+    assert (is_split_alone, is_split) == (False, name != "conda-12.0" and separable == "OFF")
 
 
 @pytest.mark.matrix

@@ -88,8 +88,11 @@ void use_idle_cores(const char* locks, bool can_split, std::string line) {
   std::string flags = variable("NVCC_APPEND_FLAGS");
   const char* all = line.append(" " + flags + " " + variable("NVCC_PREPEND_FLAGS")).c_str();
   const long archs = std::max(count("arch=compute_", all) + 8 * count("-arch[a-z]*[= ]all", all), 1L);
-  // ptxas notes its switches in the output, which a reproducible build and LTO must not get.
-  can_split = can_split && !getenv("SOURCE_DATE_EPOCH") && !count("lto_|-dlto|-dlink-time", all);
+  // ptxas notes its switches in the output, which a reproducible build and LTO must not get. Its threads also change
+  // relocatable code, which any options file but CMake's own for includes may ask for.
+  const char* unsafe = "lto_|-dlto|-dlink-time| -(r?dc|-device-c|-relocatable-device-code)[= ]|-compile-only| @";
+  can_split = can_split && !getenv("SOURCE_DATE_EPOCH") && !count(unsafe, all) &&
+              count("-optf|-options-file", all) == count("/includes_CUDA.rsp", all);
   const Room room = look_around();
   const long threads = idle_threads(locks, room, can_split ? 8 * archs : archs + 1);
   // ptxas comes last, when the other jobs may have ended. So it gets at least a job's share of the memory.
